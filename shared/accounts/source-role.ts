@@ -1,0 +1,26 @@
+import { randomBytes } from 'node:crypto';
+import { oneRow, type Transaction } from '../db/pool.ts';
+import { deriveSecret } from './secrets.ts';
+
+export const QUERY_TIMEOUT_MS = 5000;
+
+/** Names both a source's schema and its role. Catalogs show it to neighbours, so it says nothing. */
+export function newNamespace(): string {
+  return `s_${randomBytes(12).toString('hex')}`;
+}
+
+export function rolePassword(stageSecret: string, namespace: string): string {
+  return deriveSecret(stageSecret, `role:${namespace}`);
+}
+
+export async function createSourceRole(tx: Transaction, stageSecret: string, namespace: string): Promise<void> {
+  const { readers } = await oneRow<{ readers: string }>(tx, 'SELECT reader_group AS readers FROM installation');
+  // The admin joins the role because only a member may end its backends.
+  await tx.query(`
+    CREATE ROLE ${namespace} LOGIN PASSWORD '${rolePassword(stageSecret, namespace)}' IN ROLE ${readers};
+    GRANT ${namespace} TO CURRENT_USER;
+    ALTER ROLE ${namespace} SET default_transaction_read_only = on;
+    ALTER ROLE ${namespace} SET statement_timeout = ${QUERY_TIMEOUT_MS};
+    CREATE SCHEMA ${namespace};
+    GRANT USAGE ON SCHEMA ${namespace} TO ${namespace}`);
+}

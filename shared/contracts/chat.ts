@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { chartSchema } from './charts.ts';
+import { errorSchema } from './errors.ts';
+import { storableText } from './text.ts';
+
+export const chatRequestSchema = z.object({
+  conversationId: z.string(),
+  message: storableText.trim().min(1).max(4000),
+  provider: z.string().optional(),
+});
+export type ChatRequest = z.infer<typeof chatRequestSchema>;
+
+export const usageSchema = z.object({ inputTokens: z.int(), outputTokens: z.int() });
+export type Usage = z.infer<typeof usageSchema>;
+
+const figureSchema = z.object({
+  text: z.string(),
+  verified: z.boolean(),
+  cell: z.object({ resultId: z.string(), row: z.int(), column: z.string() }).optional(),
+});
+export type Figure = z.infer<typeof figureSchema>;
+
+const toolUse = z.object({ id: z.string(), name: z.string() });
+
+export const chatEventSchema = z.discriminatedUnion('event', [
+  z.object({ event: z.literal('text'), data: z.object({ delta: z.string() }) }),
+  z.object({ event: z.literal('tool_call'), data: toolUse.extend({ input: z.unknown() }) }),
+  z.object({ event: z.literal('tool_result'), data: toolUse.extend({ output: z.unknown() }) }),
+  z.object({ event: z.literal('chart'), data: chartSchema }),
+  z.object({
+    event: z.literal('done'),
+    data: z.object({ figures: z.array(figureSchema), usage: usageSchema }),
+  }),
+  z.object({ event: z.literal('error'), data: errorSchema }),
+]);
+export type ChatEvent = z.infer<typeof chatEventSchema>;
+
+/** Adds an event to a turn's record, where a run of text is kept as one. */
+export function appendEvent(events: readonly ChatEvent[], next: ChatEvent): ChatEvent[] {
+  const last = events.at(-1);
+  if (last?.event !== 'text' || next.event !== 'text') return [...events, next];
+  return [...events.slice(0, -1), { event: 'text', data: { delta: last.data.delta + next.data.delta } }];
+}

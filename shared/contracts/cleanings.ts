@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { presetSchema, recipeSchema } from './recipes.ts';
+import { cellSchema, columnTypeSchema, pagedRowSchema } from './tables.ts';
+
+export const cleaningRequestSchema = z
+  .object({ preset: presetSchema.optional(), recipe: recipeSchema.optional() })
+  .refine(({ preset, recipe }) => !preset !== !recipe, 'Give either a preset or a recipe.');
+export type CleaningRequest = z.infer<typeof cleaningRequestSchema>;
+
+export const startedCleaningSchema = z.object({ id: z.uuid(), jobId: z.uuid() });
+export type StartedCleaning = z.infer<typeof startedCleaningSchema>;
+
+const columnImpactSchema = z.object({
+  name: z.string(),
+  /** Null for a new column. */
+  typeBefore: columnTypeSchema.nullable(),
+  typeAfter: columnTypeSchema,
+  changedCells: z.int(),
+  newNulls: z.int(),
+  unresolvedCells: z.int(),
+  unresolvedExamples: z.array(z.string()),
+  sumBefore: z.string().nullable(),
+  sumAfter: z.string().nullable(),
+});
+export type ColumnImpact = z.infer<typeof columnImpactSchema>;
+
+const checksSchema = z.object({ rows: z.int(), nulls: z.int(), invalidValues: z.int(), duplicateRows: z.int() });
+export type Checks = z.infer<typeof checksSchema>;
+
+export const impactSchema = z.object({
+  inputRows: z.int(),
+  outputRows: z.int(),
+  removedRows: z.int(),
+  addedRows: z.int(),
+  changedCells: z.int(),
+  unresolvedCells: z.int(),
+  /** One entry for each step of the recipe, in its order. */
+  steps: z.array(z.object({ changedCells: z.int(), removedRows: z.int() })),
+  columns: z.array(columnImpactSchema),
+  validation: z.object({ before: checksSchema, after: checksSchema }),
+});
+export type Impact = z.infer<typeof impactSchema>;
+
+export const cleaningSchema = startedCleaningSchema.extend({
+  tableId: z.uuid(),
+  status: z.enum(['previewing', 'failed', 'ready', 'outdated', 'applied']),
+  preset: presetSchema.nullable(),
+  recipe: recipeSchema.nullable(),
+  impact: impactSchema.nullable(),
+});
+export type Cleaning = z.infer<typeof cleaningSchema>;
+
+const removalSchema = z.object({
+  reason: z.enum(['total', 'duplicate', 'missing', 'condition']),
+  duplicateOf: z.string().nullable(),
+});
+export type Removal = z.infer<typeof removalSchema>;
+
+/** Cells line up with `columns`. A row or column that one side lacks has null there. */
+export const diffPageSchema = z.object({
+  columns: z.array(z.object({ before: z.string().nullable(), after: z.string().nullable() })),
+  rows: z.array(
+    pagedRowSchema.extend({
+      before: z.array(cellSchema).nullable(),
+      after: z.array(cellSchema).nullable(),
+      removal: removalSchema.nullable(),
+    }),
+  ),
+  next: z.string().nullable(),
+});
+export type DiffPage = z.infer<typeof diffPageSchema>;

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { chatEventSchema } from './chat.ts';
+
+export const newConversationSchema = z.object({ sourceId: z.string() });
+
+export const conversationSummarySchema = z.object({
+  id: z.uuid(),
+  sourceId: z.uuid(),
+  title: z.string().nullable(),
+});
+export type ConversationSummary = z.infer<typeof conversationSummarySchema>;
+
+export const conversationListSchema = z.object({ conversations: z.array(conversationSummarySchema) });
+
+export const turnSchema = z.object({
+  id: z.uuid(),
+  position: z.int(),
+  question: z.string(),
+  provider: z.string(),
+  model: z.string(),
+  status: z.enum(['running', 'done', 'failed']),
+  events: z.array(chatEventSchema),
+});
+export type Turn = z.infer<typeof turnSchema>;
+
+export const conversationQuerySchema = z.object({ before: z.coerce.number().pipe(z.int32()).optional() });
+
+export const conversationSchema = conversationSummarySchema.extend({
+  turns: z.array(turnSchema),
+  /** Set when older turns did not fit in the reply: pass it as `before`. */
+  earlier: z.int().nullable(),
+});
+export type Conversation = z.infer<typeof conversationSchema>;

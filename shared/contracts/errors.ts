@@ -1,0 +1,85 @@
+import { z } from 'zod';
+
+const STATUS_BY_CODE = {
+  BAD_REQUEST: 400,
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  READ_ONLY: 404,
+  REVISION_CONFLICT: 409,
+  NOT_READY: 409,
+  NOTHING_TO_UNDO: 409,
+  NOTHING_TO_REDO: 409,
+  TURN_IN_PROGRESS: 409,
+  BUSY: 409,
+  TOO_LARGE: 413,
+  INVALID_VALUE: 422,
+  INVALID_RECIPE: 422,
+  INVALID_CHART: 422,
+  UNSUPPORTED: 422,
+  EMPTY_FILE: 422,
+  DAMAGED_FILE: 422,
+  MALFORMED_CSV: 422,
+  UPLOAD_EXPIRED: 422,
+  VALIDATION_ERROR: 422,
+  SYNTAX_ERROR: 422,
+  UNKNOWN_TABLE: 422,
+  UNKNOWN_COLUMN: 422,
+  TIMEOUT: 422,
+  QUERY_ERROR: 422,
+  MODEL_UNAVAILABLE: 422,
+  MODEL_ERROR: 422,
+  STOPPED: 422,
+  INTERRUPTED: 500,
+  INTERNAL: 500,
+} as const;
+
+export type ErrorCode = keyof typeof STATUS_BY_CODE;
+
+export const errorSchema = z.object({
+  code: z.enum(Object.keys(STATUS_BY_CODE) as ErrorCode[]),
+  message: z.string(),
+});
+export type CodedError = z.infer<typeof errorSchema>;
+
+export const errorBodySchema = z.object({ error: errorSchema });
+
+/** A failure whose message is written for the user. Any other error is a fault, and is logged, not shown. */
+export class AppError extends Error {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.name = 'AppError';
+    this.code = code;
+  }
+
+  get status(): (typeof STATUS_BY_CODE)[ErrorCode] {
+    return STATUS_BY_CODE[this.code];
+  }
+
+  toJSON(): CodedError {
+    return { code: this.code, message: this.message };
+  }
+}
+
+export function notFound(what: string): AppError {
+  return new AppError('NOT_FOUND', `That ${what} does not exist.`);
+}
+
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message));
+  throw new AppError('BAD_REQUEST', faults.join('; '));
+}
+
+/** The body of a JSON reply, or the error that it carries. */
+export async function readReply<Body>(response: Response): Promise<Body> {
+  if (response.ok) return (await response.json()) as Body;
+  const refusal = errorBodySchema.safeParse(await response.json().catch(() => null));
+  if (refusal.success) throw new AppError(refusal.data.error.code, refusal.data.error.message);
+  throw new AppError('INTERNAL', `The server answered with status ${response.status}.`);
+}

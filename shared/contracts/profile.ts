@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { dateOrderSchema, decimalMarkSchema } from './recipes.ts';
+import { columnTypeSchema } from './tables.ts';
+
+const valueCountSchema = z.object({ value: z.string(), count: z.int() });
+export type ValueCount = z.infer<typeof valueCountSchema>;
+
+const findingSchema = z.object({ count: z.int(), examples: z.array(z.string()) });
+export type Finding = z.infer<typeof findingSchema>;
+
+const numberSummarySchema = z.object({
+  sum: z.string(),
+  mean: z.string(),
+  quartiles: z.array(z.number()),
+  histogram: z.array(z.object({ from: z.number(), to: z.number(), count: z.int() })),
+  outliers: z.int(),
+});
+export type NumberSummary = z.infer<typeof numberSummarySchema>;
+
+/** How a text column that mostly holds something else should be read. */
+const readingSchema = z.object({
+  decimalMark: decimalMarkSchema.optional(),
+  dateOrder: dateOrderSchema.optional(),
+  /** The currencies and units that its numbers carry. */
+  units: z.array(z.string()),
+  invalid: findingSchema,
+  ambiguous: findingSchema,
+});
+export type Reading = z.infer<typeof readingSchema>;
+
+export const columnProfileSchema = z.object({
+  name: z.string(),
+  type: columnTypeSchema,
+  apparentType: columnTypeSchema,
+  nulls: z.int(),
+  distinct: z.int(),
+  /** Too many values to count one by one: `distinct`, `topValues` and the spread of `numbers` are estimates. */
+  estimated: z.boolean(),
+  topValues: z.array(valueCountSchema),
+  range: z.object({ min: z.string(), max: z.string() }).nullable(),
+  numbers: numberSummarySchema.nullable(),
+  nullMarkers: findingSchema,
+  /** Usual markers that are answers here, as - is beside +. */
+  realMarkers: z.array(z.string()),
+  strayWhitespace: findingSchema,
+  fullWidth: findingSchema,
+  reading: readingSchema.nullable(),
+});
+export type ColumnProfile = z.infer<typeof columnProfileSchema>;
+
+export const problemSchema = z.object({
+  kind: z.enum([
+    'totalRows',
+    'duplicateRows',
+    'storedAsText',
+    'mixedUnits',
+    'ambiguous',
+    'invalid',
+    'nullMarkers',
+    'strayWhitespace',
+    'fullWidth',
+    'mostlyEmpty',
+  ]),
+  severity: z.enum(['high', 'medium', 'low']),
+  column: z.string().nullable(),
+  count: z.int(),
+  message: z.string(),
+  examples: z.array(z.string()),
+});
+export type Problem = z.infer<typeof problemSchema>;
+
+export const tableProfileSchema = z.object({
+  rowCount: z.int(),
+  duplicateRows: z.int(),
+  /** Also counts rows that differ only in spacing, width or the spelling of a number or date. */
+  duplicateRowsOnceClean: z.int(),
+  totalRows: z.int(),
+  /** Identifier columns that repeat only where the whole row does. */
+  identifiers: z.array(z.string()),
+  columns: z.array(columnProfileSchema),
+  problems: z.array(problemSchema),
+});
+export type TableProfile = z.infer<typeof tableProfileSchema>;
+
+export const profileSchema = tableProfileSchema.extend({ revision: z.int(), stale: z.boolean() });
+export type Profile = z.infer<typeof profileSchema>;

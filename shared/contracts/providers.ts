@@ -1,0 +1,24 @@
+import { z } from 'zod';
+
+export const localModelStatusSchema = z.discriminatedUnion('state', [
+  z.object({ state: z.literal('absent'), totalBytes: z.number().nullable() }),
+  z.object({ state: z.literal('installing') }),
+  z.object({ state: z.literal('downloading'), receivedBytes: z.number(), totalBytes: z.number() }),
+  z.object({ state: z.literal('loading') }),
+  z.object({ state: z.literal('ready') }),
+  z.object({ state: z.literal('failed'), reason: z.string() }),
+]);
+export type LocalModelStatus = z.infer<typeof localModelStatusSchema>;
+
+/** The first is the one that answers unless a turn names another. */
+export const providerListSchema = z.object({
+  providers: z.array(
+    z.object({
+      id: z.string(),
+      label: z.string(),
+      model: z.string(),
+      status: localModelStatusSchema.optional(),
+    }),
+  ),
+});
+export type ProviderList = z.infer<typeof providerListSchema>;

@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { cellSchema, columnTypeSchema } from './tables.ts';
+
+export const queryRequestSchema = z.object({
+  sql: z.string().describe('One PostgreSQL SELECT statement, without comments'),
+});
+
+export const queryResultSchema = z.object({
+  columns: z.array(z.object({ name: z.string(), type: columnTypeSchema })),
+  rows: z.array(z.array(cellSchema)),
+  truncated: z.boolean(),
+});
+export type QueryResult = z.infer<typeof queryResultSchema>;
+
+export const storedResultSchema = queryResultSchema.extend({ resultId: z.string(), sql: z.string() });
+export type StoredResult = z.infer<typeof storedResultSchema>;
+
+/** The first rows of a stored result, which holds `rowCount` in all. */
+export const resultPreviewSchema = queryResultSchema.extend({ resultId: z.string(), rowCount: z.int() });
+export type ResultPreview = z.infer<typeof resultPreviewSchema>;

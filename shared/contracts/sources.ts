@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { tableSchema } from './tables.ts';
+import { storableText } from './text.ts';
+
+export const createdSchema = z.object({ id: z.uuid() });
+
+/** Offsets such as +08:00 are left out: PostgreSQL reads their sign the other way round. */
+function isNamedTimeZone(timeZone: string): boolean {
+  try {
+    return /^[A-Z]/.test(new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone);
+  } catch {
+    return false;
+  }
+}
+
+export const newSourceSchema = z.object({
+  name: storableText.trim().min(1).max(200),
+  timeZone: z.string().refine(isNamedTimeZone, 'is not a time zone such as Asia/Shanghai').default('UTC'),
+});
+export type NewSource = z.infer<typeof newSourceSchema>;
+
+export const sourceSummarySchema = z.object({
+  id: z.uuid(),
+  name: z.string(),
+  kind: z.enum(['demo', 'upload']),
+});
+export type SourceSummary = z.infer<typeof sourceSummarySchema>;
+
+export const sourceListSchema = z.object({ sources: z.array(sourceSummarySchema) });
+
+const columnRefSchema = z.object({ table: z.string(), column: z.string() });
+
+export const relationshipSchema = z.object({ from: columnRefSchema, to: columnRefSchema });
+export type Relationship = z.infer<typeof relationshipSchema>;
+
+export const sourceSchema = sourceSummarySchema.extend({
+  description: z.string().nullable(),
+  timeZone: z.string(),
+  tables: z.array(tableSchema),
+  relationships: z.array(relationshipSchema),
+  exampleQuestions: z.array(z.string()),
+});
+export type Source = z.infer<typeof sourceSchema>;
+
+export const uploadRequestSchema = z.object({
+  fileName: storableText.trim().min(1).max(255),
+  size: z.int().min(0),
+  tableId: z.uuid().optional(),
+  mode: z.enum(['append', 'replace']).optional(),
+});
+export type UploadRequest = z.infer<typeof uploadRequestSchema>;
+
+export const uploadTicketSchema = z.object({
+  jobId: z.uuid(),
+  url: z.url(),
+  fields: z.record(z.string(), z.string()),
+});
+export type UploadTicket = z.infer<typeof uploadTicketSchema>;
+
+export interface ImportResult {
+  tableIds: string[];
+}

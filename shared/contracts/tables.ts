@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { conditionSchema } from './conditions.ts';
+import { storableText } from './text.ts';
+
+export const columnTypeSchema = z.enum(['text', 'integer', 'decimal', 'boolean', 'date', 'timestamp']);
+export type ColumnType = z.infer<typeof columnTypeSchema>;
+
+export function isNumeric(type: ColumnType): boolean {
+  return type === 'integer' || type === 'decimal';
+}
+
+export const cellSchema = z.string().nullable();
+export type Cell = z.infer<typeof cellSchema>;
+
+export const columnSchema = z.object({
+  name: z.string(),
+  header: z.string().nullable(),
+  type: columnTypeSchema,
+  description: z.string().optional(),
+  /** The currency or unit that cleaning took off its values. */
+  unit: z.string().optional(),
+});
+export type Column = z.infer<typeof columnSchema>;
+
+export const tableSchema = z.object({
+  id: z.uuid(),
+  sourceId: z.uuid(),
+  name: z.string(),
+  description: z.string().nullable(),
+  rowCount: z.int(),
+  revision: z.int(),
+  profileStatus: z.enum(['fresh', 'stale', 'running', 'failed']),
+  columns: z.array(columnSchema),
+  /** What the importer decided and skipped, in plain words. */
+  importNotes: z.array(z.string()),
+  canUndo: z.boolean(),
+  canRedo: z.boolean(),
+});
+export type Table = z.infer<typeof tableSchema>;
+
+export const rowIdSchema = z.string().regex(/^\d{1,15}$/, 'is not a row id');
+
+export const pageQuerySchema = z.object({
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+  after: z.union([rowIdSchema, z.literal('').transform(() => '0')]).default('0'),
+});
+export type PageQuery = z.infer<typeof pageQuerySchema>;
+
+function fromJson(text: unknown): unknown {
+  try {
+    return JSON.parse(String(text));
+  } catch {
+    return text;
+  }
+}
+
+export const rowQuerySchema = pageQuerySchema.extend({
+  sort: z.string().optional(),
+  direction: z.enum(['asc', 'desc']).default('asc'),
+  filter: z.preprocess(fromJson, z.array(conditionSchema).max(20)).default([]).describe('JSON; a row must meet all'),
+});
+export type RowQuery = z.infer<typeof rowQuerySchema>;
+
+/** `cut` marks a row whose cells were shortened, because it would not fit in a reply even on its own. */
+export const pagedRowSchema = z.object({ id: z.string(), cut: z.boolean().optional() });
+
+export const rowPageSchema = z.object({
+  rows: z.array(pagedRowSchema.extend({ cells: z.array(cellSchema) })),
+  next: z.string().nullable(),
+});
+export type RowPage = z.infer<typeof rowPageSchema>;
+
+export const revisionSchema = z.object({ revision: z.int() });
+
+export const cellEditSchema = revisionSchema.extend({ column: z.string(), value: storableText.nullable() });
+export type CellEdit = z.infer<typeof cellEditSchema>;
+
+export const newRowSchema = revisionSchema.extend({ values: z.record(z.string(), storableText.nullable()) });
+
+export const rowDeletionSchema = revisionSchema.extend({ rowIds: z.array(rowIdSchema).min(1).max(1000) });
+
+export const exportRequestSchema = z.object({ format: z.enum(['csv', 'xlsx']) });
+export type ExportFormat = z.infer<typeof exportRequestSchema>['format'];

@@ -1,0 +1,69 @@
+// What the chat service and the API say to each other on the /internal routes.
+import { z } from 'zod';
+import { chatEventSchema, chatRequestSchema, usageSchema } from './chat.ts';
+import { errorSchema } from './errors.ts';
+import type { ColumnProfile, Problem } from './profile.ts';
+import type { Source } from './sources.ts';
+import type { Column } from './tables.ts';
+
+export const SERVICE_SECRET_HEADER = 'x-service-secret';
+export const TURN_TOKEN_HEADER = 'x-turn-token';
+
+const toolCallSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  arguments: z.string(),
+  echo: z.record(z.string(), z.unknown()).optional(),
+});
+export type ToolCall = z.infer<typeof toolCallSchema>;
+
+/** `echo` holds opaque fields, such as reasoning, that only the provider that sent them gets back. */
+export const messageSchema = z.discriminatedUnion('role', [
+  z.object({ role: z.literal('user'), text: z.string() }),
+  z.object({
+    role: z.literal('assistant'),
+    provider: z.string(),
+    text: z.string(),
+    toolCalls: z.array(toolCallSchema),
+    echo: z.record(z.string(), z.unknown()).optional(),
+  }),
+  z.object({ role: z.literal('tool'), callId: z.string(), text: z.string() }),
+]);
+export type Message = z.infer<typeof messageSchema>;
+export type AssistantMessage = Extract<Message, { role: 'assistant' }>;
+
+export const turnRequestSchema = chatRequestSchema.extend({ provider: z.string(), model: z.string() });
+export type TurnRequest = z.infer<typeof turnRequestSchema>;
+
+export interface BriefedColumn extends Column {
+  facts: (Pick<ColumnProfile, 'nulls' | 'distinct' | 'range'> & { samples: string[] }) | null;
+}
+
+export interface BriefedTable {
+  name: string;
+  description: string | null;
+  rowCount: number;
+  columns: BriefedColumn[];
+  problems: Problem['message'][];
+}
+
+/** What a model may know of a source. Facts and problems come from fresh profiles only. */
+export interface Briefing extends Pick<Source, 'description' | 'timeZone' | 'relationships'> {
+  tables: BriefedTable[];
+}
+
+export interface OpenedTurn {
+  token: string;
+  briefing: Briefing;
+  /** The messages of each earlier turn, oldest first. */
+  history: Message[][];
+}
+
+export const turnOutcomeSchema = z.object({
+  events: z.array(chatEventSchema),
+  messages: z.array(messageSchema),
+  usage: usageSchema,
+  promptVersion: z.string(),
+  error: errorSchema.nullable(),
+});
+export type TurnOutcome = z.infer<typeof turnOutcomeSchema>;

@@ -1,0 +1,11 @@
+import pg from 'pg';
+
+export const SQLSTATE = {
+  undefinedTable: '42P01',
+  programLimitExceeded: '54000',
+  lockNotAvailable: '55P03',
+} as const;
+
+export function hasSqlState(error: unknown, state: string): error is pg.DatabaseError {
+  return error instanceof pg.DatabaseError && error.code === state;
+}

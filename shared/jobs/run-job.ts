@@ -1,0 +1,92 @@
+import { AppError } from '../contracts/errors.ts';
+import { type Database, firstRow, type Transaction } from '../db/pool.ts';
+import { inTransaction } from '../db/transaction.ts';
+import { toAppError } from '../lambda/logger.ts';
+import { failJob } from './fail-job.ts';
+import { type JobKind, type JobRecord, LEASE_SECONDS, MAX_ATTEMPTS } from './job.ts';
+
+const RENEW_EVERY_MS = 500;
+
+export interface JobRun<Kind extends JobKind> {
+  job: JobRecord<Kind>;
+  /** Commits together with the job's result, so a worker that dies leaves nothing behind. */
+  tx: Transaction;
+  reportProgress(fraction: number): void;
+}
+
+export type JobHandlers = { [Kind in JobKind]?: (run: JobRun<Kind>) => Promise<object> };
+
+type ClaimedJob<Kind extends JobKind = JobKind> = JobRecord<Kind> & { attempt: number };
+
+/** Returns whether the job has ended; if not, its message must be delivered again. */
+export async function runJob(db: Database, jobId: string, handlers: JobHandlers): Promise<boolean> {
+  const job = await claim(db, jobId);
+  if (!job) return !(await firstRow(db, `SELECT FROM jobs WHERE id = $1 AND status = 'running'`, [jobId]));
+  try {
+    if (job.attempt > MAX_ATTEMPTS) {
+      throw new AppError('INTERRUPTED', 'This work was interrupted several times. Nothing was changed.');
+    }
+    await workUnderLease(db, job, handlers);
+  } catch (cause) {
+    const error = toAppError(cause);
+    if (error.code === 'INTERNAL' && job.attempt < MAX_ATTEMPTS) {
+      await release(db, job);
+      return false;
+    }
+    await failJob(db, job, error);
+  }
+  return true;
+}
+
+function claim(db: Database, jobId: string): Promise<ClaimedJob | undefined> {
+  return firstRow<ClaimedJob>(
+    db,
+    `UPDATE jobs SET status = 'running', attempt = attempt + 1, progress = 0, due_at = now() + $2 * interval '1s'
+     WHERE id = $1 AND (status = 'waiting' OR (status = 'running' AND due_at < now()))
+     RETURNING id, kind, source_id AS "sourceId", input, attempt`,
+    [jobId, LEASE_SECONDS],
+  );
+}
+
+async function release(db: Database, job: ClaimedJob): Promise<void> {
+  await db.query(`UPDATE jobs SET status = 'waiting' WHERE id = $1 AND attempt = $2 AND status = 'running'`, [
+    job.id,
+    job.attempt,
+  ]);
+}
+
+async function workUnderLease<Kind extends JobKind>(
+  db: Database,
+  job: ClaimedJob<Kind>,
+  handlers: JobHandlers,
+): Promise<void> {
+  const handle: JobHandlers[Kind] = handlers[job.kind];
+  if (!handle) throw new Error(`This worker runs no ${job.kind} jobs`);
+
+  let progress = 0;
+  const renewal = setInterval(() => {
+    // A missed renewal is harmless: the next one follows, and the commit checks the attempt.
+    db.query(
+      `UPDATE jobs SET progress = $3, due_at = now() + $4 * interval '1s'
+       WHERE id = $1 AND attempt = $2 AND status = 'running'`,
+      [job.id, job.attempt, progress, LEASE_SECONDS],
+    ).catch(() => {});
+  }, RENEW_EVERY_MS);
+
+  try {
+    await inTransaction(db, async (tx) => {
+      const reportProgress = (fraction: number): void => {
+        progress = Math.min(0.99, Math.max(progress, fraction));
+      };
+      const result = await handle({ job, tx, reportProgress });
+      const { rowCount } = await tx.query(
+        `UPDATE jobs SET status = 'done', progress = 1, result = $3
+         WHERE id = $1 AND attempt = $2 AND status = 'running'`,
+        [job.id, job.attempt, result],
+      );
+      if (rowCount === 0) throw new AppError('INTERRUPTED', 'Another worker has taken this job over.');
+    });
+  } finally {
+    clearInterval(renewal);
+  }
+}

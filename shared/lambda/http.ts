@@ -1,0 +1,36 @@
+import type { Context, Env, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import type { z } from 'zod';
+import { AppError, notFound, parseInput } from '../contracts/errors.ts';
+import { toAppError } from './logger.ts';
+
+/** Set by the front door, which overwrites whatever the client sent. */
+export const CLIENT_ADDRESS_HEADER = 'x-client-address';
+
+const MAX_REQUEST_BYTES = 6 * 1024 * 1024;
+
+/** Gives an app Lambda's request limit and the one error body. */
+export function useConventions<E extends Env>(app: Hono<E>): void {
+  app.use(
+    bodyLimit({
+      maxSize: MAX_REQUEST_BYTES,
+      onError: () => {
+        throw new AppError('TOO_LARGE', 'A request may hold 6 MB at most.');
+      },
+    }),
+  );
+  app.notFound((c) => refuse(notFound('route'), c));
+  app.onError(refuse);
+}
+
+export function refuse(cause: unknown, c: Context): Response {
+  const error = toAppError(cause);
+  return c.json({ error }, error.status);
+}
+
+export async function parseBody<Schema extends z.ZodType>(c: Context, schema: Schema): Promise<z.output<Schema>> {
+  const body: unknown = await c.req.json().catch(() => {
+    throw new AppError('BAD_REQUEST', 'The request body is not valid JSON.');
+  });
+  return parseInput(schema, body);
+}

@@ -1,0 +1,96 @@
+import type { Cell } from '../contracts/tables.ts';
+
+const CERTAIN_LABEL = /^(?:grand ?total|sub[- ]?total|[合总總小共] ?[计計])[:：]?$/i;
+/** Total is also a company, and a name may end in 合计, so these need more evidence. */
+const LIKELY_LABEL =
+  /^(?:totals?|sum|gesamt|summe)\b|\b(?:sub)?totals?:?$|^[合总小][计計]|[合总小][计計][:：]?$|汇总$/i;
+const USUALLY_FILLED = 0.9;
+
+interface ColumnRun {
+  filled: number;
+  /** How many of the filled cells held no number. */
+  labels: number;
+  grandSum: number;
+  sectionSum: number;
+}
+
+/** Quicker than a failed parse for the cells that are plainly text. */
+function asNumber(cell: string): number {
+  const first = cell.charCodeAt(0);
+  return first === 45 || (first >= 48 && first <= 57) ? Number(cell) : Number.NaN;
+}
+
+/**
+ * Recognises total and subtotal rows among rows seen in file order, with numbers in their plain form.
+ * Floats are good enough here: they only decide whether a sum is close, and are never shown.
+ */
+export class TotalRowFinder {
+  private readonly runs: ColumnRun[];
+  private readonly numbers: Float64Array;
+  private rows = 0;
+  private sectionRows = 0;
+
+  constructor(width: number) {
+    this.runs = Array.from({ length: width }, () => ({ filled: 0, labels: 0, grandSum: 0, sectionSum: 0 }));
+    this.numbers = new Float64Array(width);
+  }
+
+  isTotal(cells: readonly Cell[]): boolean {
+    let labels = 0;
+    let figures = 0;
+    for (let index = 0; index < cells.length; index++) {
+      const cell = cells[index] as Cell;
+      const number = cell === null ? Number.NaN : asNumber(cell);
+      this.numbers[index] = number;
+      if (!Number.isNaN(number)) figures++;
+      else if (cell !== null) labels++;
+    }
+    const isTotal = figures > 0 && labels <= 2 && this.rows > 0 && this.hasEvidence(cells, figures);
+    if (isTotal) this.endSection();
+    else this.count(cells);
+    return isTotal;
+  }
+
+  private hasEvidence(cells: readonly Cell[], figures: number): boolean {
+    const labels = cells.filter((cell, index): cell is string => cell !== null && Number.isNaN(this.numbers[index]));
+    const isLabelled = labels.some((label) => LIKELY_LABEL.test(label) || CERTAIN_LABEL.test(label));
+    if (labels.length > 0 && !isLabelled) return false;
+
+    const sums = this.runs.filter((run, index) => this.addsUp(run, this.numbers[index] as number)).length;
+    const gaps = this.runs.filter((run, index) => cells[index] === null && run.filled >= USUALLY_FILLED * this.rows);
+    if (!isLabelled) return sums === figures && this.sectionRows > 1 && gaps.some((run) => run.labels > 0);
+    if (labels.length === 1 && labels.every((label) => CERTAIN_LABEL.test(label))) return true;
+    const isBare = labels.some((label) => /^totals?:?$/i.test(label) || CERTAIN_LABEL.test(label));
+    return (
+      (sums > 0 && (this.sectionRows !== 1 || gaps.length > 0 || isBare)) ||
+      (isBare && gaps.some((run) => run.labels > 0))
+    );
+  }
+
+  private addsUp({ grandSum, sectionSum }: ColumnRun, number: number): boolean {
+    const tolerance = Math.max(0.011, Math.abs(number) * 1e-9);
+    const isNear = (sum: number): boolean => Math.abs(sum - number) < tolerance;
+    return Math.abs(number) > 0.1 && (isNear(sectionSum) || isNear(grandSum));
+  }
+
+  private endSection(): void {
+    this.sectionRows = 0;
+    for (const run of this.runs) run.sectionSum = 0;
+  }
+
+  private count(cells: readonly Cell[]): void {
+    this.rows++;
+    this.sectionRows++;
+    for (let index = 0; index < cells.length; index++) {
+      if (cells[index] === null) continue;
+      const run = this.runs[index] as ColumnRun;
+      const number = this.numbers[index] as number;
+      run.filled++;
+      if (Number.isNaN(number)) run.labels++;
+      else {
+        run.grandSum += number;
+        run.sectionSum += number;
+      }
+    }
+  }
+}

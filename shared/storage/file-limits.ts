@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { AppError } from '../contracts/errors.ts';
+import { MB, megabytes, wholeNumber } from '../lambda/settings.ts';
+
+export const fileLimitsSchema = z
+  .object({
+    MAX_CSV_MB: megabytes(1024),
+    MAX_XLSX_MB: megabytes(150),
+    MAX_XLSX_INFLATED_MB: megabytes(2048),
+    MAX_GUEST_FILE_MB: megabytes(80),
+    MAX_CELL_MB: megabytes(1),
+    MAX_ROWS: wholeNumber(5_000_000),
+    MAX_COLUMNS: wholeNumber(1000),
+  })
+  .transform((env) => ({
+    csvBytes: env.MAX_CSV_MB,
+    xlsxBytes: env.MAX_XLSX_MB,
+    xlsxInflatedBytes: env.MAX_XLSX_INFLATED_MB,
+    guestBytes: env.MAX_GUEST_FILE_MB,
+    cellBytes: env.MAX_CELL_MB,
+    rows: env.MAX_ROWS,
+    columns: env.MAX_COLUMNS,
+  }));
+export type FileLimits = z.infer<typeof fileLimitsSchema>;
+
+export function inMegabytes(bytes: number): string {
+  return `${(bytes / MB).toLocaleString('en-US', { maximumFractionDigits: bytes < MB ? 3 : 1 })} MB`;
+}
+
+export function checkSize(what: string, bytes: number, limit: number): void {
+  if (bytes > limit) {
+    throw new AppError('TOO_LARGE', `${what} may be ${inMegabytes(limit)} at most, and this one is larger.`);
+  }
+}

@@ -1,0 +1,86 @@
+import type { Cell } from '../contracts/tables.ts';
+import type { Transaction } from '../db/pool.ts';
+import { pointView } from './point-view.ts';
+import { loadTable, type TableRecord } from './table-record.ts';
+import { physicalColumn, physicalTable, type Row, SQL_TYPES } from './version.ts';
+import { explainWideRow } from './write-version.ts';
+
+/** Stored in history as it stands, so a member may gain optional fields but never lose one. */
+export type Change =
+  | { kind: 'version'; before: string; after: string; cleaningId: string }
+  | { kind: 'cell'; rowId: string; columnId: number; before: Cell; after: Cell }
+  | { kind: 'rows'; before: Row[]; after: Row[] };
+
+/** Which state to bring about: `after` does or redoes a change, and `before` undoes it. */
+export type Side = 'before' | 'after';
+
+type Performers = {
+  [Kind in Change['kind']]: (
+    tx: Transaction,
+    table: TableRecord,
+    change: Change & { kind: Kind },
+    side: Side,
+  ) => Promise<void>;
+};
+
+const PERFORMERS: Performers = {
+  async version(tx, table, change, side) {
+    await tx.query('UPDATE tables SET version_id = $2 WHERE id = $1', [table.id, change[side]]);
+    const { version } = await loadTable(tx, table.id);
+    await tx.query(
+      `UPDATE tables SET last_column_id = greatest(last_column_id, $2),
+         last_row_id = greatest(last_row_id, (SELECT max(row_id) FROM ${physicalTable(version.id)})) WHERE id = $1`,
+      [table.id, Math.max(...version.columns.map(({ id }) => id))],
+    );
+    await pointView(tx, table, version);
+  },
+
+  async cell(tx, table, change, side) {
+    const column = physicalColumn({ id: change.columnId });
+    await tx
+      .query(`UPDATE ${physicalTable(table.version.id)} SET ${column} = $2 WHERE row_id = $1`, [
+        change.rowId,
+        change[side],
+      ])
+      .catch(explainWideRow);
+    await markProfileStale(tx, table);
+  },
+
+  async rows(tx, table, change, side) {
+    const [removed, added] = side === 'after' ? [change.before, change.after] : [change.after, change.before];
+    const { id, columns } = table.version;
+    const cells = columns.map(({ type }, index) => `(added->'cells'->>${index})::${SQL_TYPES[type]}`);
+    await tx.query(`DELETE FROM ${physicalTable(id)} WHERE row_id = ANY ($1)`, [removed.map((row) => row.id)]);
+    await tx
+      .query(
+        `INSERT INTO ${physicalTable(id)} SELECT (added->>'id')::bigint, ${cells.join(', ')} FROM jsonb_array_elements($1) AS added`,
+        [JSON.stringify(added)],
+      )
+      .catch(explainWideRow);
+    await tx.query('UPDATE versions SET row_count = row_count + $2 WHERE id = $1', [id, added.length - removed.length]);
+    await tx.query('UPDATE tables SET last_row_id = $2 WHERE id = $1', [
+      table.id,
+      Math.max(table.lastRowId, ...added.map((row) => row.id)),
+    ]);
+    await markProfileStale(tx, table);
+  },
+};
+
+async function markProfileStale(tx: Transaction, table: TableRecord): Promise<void> {
+  await tx.query('UPDATE versions SET profile_stale_after = coalesce(profile_stale_after, $2) WHERE id = $1', [
+    table.version.id,
+    table.revision,
+  ]);
+}
+
+/** The one way in which a table's data changes. The caller holds its lock. */
+export async function perform<Kind extends Change['kind']>(
+  tx: Transaction,
+  table: TableRecord,
+  change: Change & { kind: Kind },
+  side: Side,
+): Promise<void> {
+  await tx.query('UPDATE tables SET revision = revision + 1, profile_job_id = NULL WHERE id = $1', [table.id]);
+  const performer: Performers[Kind] = PERFORMERS[change.kind];
+  await performer(tx, table, change, side);
+}

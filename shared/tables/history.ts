@@ -1,0 +1,48 @@
+import { AppError } from '../contracts/errors.ts';
+import { firstRow, type Transaction } from '../db/pool.ts';
+import { type Change, perform } from './changes.ts';
+import type { TableRecord } from './table-record.ts';
+
+/** Each whole-table change keeps a copy of the table, so fewer of those are kept than of edits. */
+const KEPT_CHANGES = 200;
+const KEPT_VERSIONS = 10;
+
+/** Makes a change to a locked table, and records it for undo. What could have been redone is forgotten. */
+export async function commitChange(tx: Transaction, table: TableRecord, change: Change): Promise<void> {
+  await tx.query('DELETE FROM history WHERE table_id = $1 AND undone', [table.id]);
+  await tx.query('INSERT INTO history (table_id, revision, change) VALUES ($1, $2, $3)', [
+    table.id,
+    table.revision,
+    change,
+  ]);
+  await tx.query(
+    `DELETE FROM history WHERE table_id = $1 AND revision <= greatest(
+       (SELECT revision FROM history WHERE table_id = $1 ORDER BY revision DESC OFFSET $2 LIMIT 1),
+       (SELECT revision FROM history WHERE table_id = $1 AND change->>'kind' = 'version'
+        ORDER BY revision DESC OFFSET $3 LIMIT 1))`,
+    [table.id, KEPT_CHANGES, KEPT_VERSIONS],
+  );
+  await perform(tx, table, change, 'after');
+}
+
+export async function undo(tx: Transaction, table: TableRecord): Promise<void> {
+  const change = await flip(tx, table, 'max(revision) FILTER (WHERE NOT undone)');
+  if (!change) throw new AppError('NOTHING_TO_UNDO', 'There is nothing to undo.');
+  await perform(tx, table, change, 'before');
+}
+
+export async function redo(tx: Transaction, table: TableRecord): Promise<void> {
+  const change = await flip(tx, table, 'min(revision) FILTER (WHERE undone)');
+  if (!change) throw new AppError('NOTHING_TO_REDO', 'There is nothing to redo.');
+  await perform(tx, table, change, 'after');
+}
+
+async function flip(tx: Transaction, table: TableRecord, which: string): Promise<Change | undefined> {
+  const entry = await firstRow<{ change: Change }>(
+    tx,
+    `UPDATE history SET undone = NOT undone
+     WHERE table_id = $1 AND revision = (SELECT ${which} FROM history WHERE table_id = $1) RETURNING change`,
+    [table.id],
+  );
+  return entry?.change;
+}

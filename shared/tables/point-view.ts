@@ -1,0 +1,36 @@
+import pg from 'pg';
+import { AppError } from '../contracts/errors.ts';
+import type { Transaction } from '../db/pool.ts';
+import { hasSqlState, SQLSTATE } from '../db/sqlstate.ts';
+import { physicalColumn, physicalTable, type Version } from './version.ts';
+
+/** Together longer than any query may run. Each wait is short because new queries queue behind it. */
+const LOCK_TIMEOUT_MS = 400;
+const ATTEMPTS = 20;
+
+/** Shows a version to the source's role under the table's name. Best done last in a transaction. */
+export async function pointView(
+  tx: Transaction,
+  { namespace, name }: { namespace: string; name: string },
+  version: Version,
+): Promise<void> {
+  const view = `${namespace}.${pg.escapeIdentifier(name)}`;
+  const columns = version.columns.map((column) => `${physicalColumn(column)} AS ${pg.escapeIdentifier(column.name)}`);
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    try {
+      await tx.query(`
+        SAVEPOINT point_view;
+        SET LOCAL lock_timeout = ${LOCK_TIMEOUT_MS};
+        DROP VIEW IF EXISTS ${view};
+        CREATE VIEW ${view} AS SELECT ${columns.join(', ')} FROM ${physicalTable(version.id)};
+        GRANT SELECT ON ${view} TO ${namespace};
+        SET LOCAL lock_timeout TO DEFAULT;
+        RELEASE point_view`);
+      return;
+    } catch (error) {
+      if (!hasSqlState(error, SQLSTATE.lockNotAvailable)) throw error;
+      await tx.query('ROLLBACK TO point_view');
+    }
+  }
+  throw new AppError('BUSY', 'The table is being queried without a pause. Nothing was changed; please try again.');
+}

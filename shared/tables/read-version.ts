@@ -1,0 +1,38 @@
+import { to as copyTo } from 'pg-copy-streams';
+import { decodeCell } from '../db/copy-text.ts';
+import type { Transaction } from '../db/pool.ts';
+import { physicalColumn, physicalTable, type Row, type Version } from './version.ts';
+
+export interface ReadOptions {
+  limit?: number;
+  reportProgress?: (fraction: number) => void;
+}
+
+/** Streams a version's rows in file order. Until it has been read to the end, `tx` can do nothing else. */
+export async function* readVersion(
+  tx: Transaction,
+  version: Version,
+  { limit, reportProgress }: ReadOptions = {},
+): AsyncGenerator<Row[]> {
+  const cells = version.columns.map((column) => physicalColumn(column) + (column.type === 'boolean' ? '::text' : ''));
+  const stream = tx.query(
+    copyTo(
+      `COPY (SELECT ${cells.join(', ')}, row_id FROM ${physicalTable(version.id)} ORDER BY row_id LIMIT ${limit ?? 'ALL'}) TO STDOUT`,
+    ),
+  );
+  let unfinished = '';
+  let rowsRead = 0;
+  for await (const chunk of stream.setEncoding('utf8')) {
+    const lines = `${unfinished}${chunk}`.split('\n');
+    unfinished = lines.pop() ?? '';
+    rowsRead += lines.length;
+    reportProgress?.(rowsRead / version.rowCount);
+    yield lines.map(decodeRow);
+  }
+}
+
+function decodeRow(line: string): Row {
+  const fields = line.split('\t');
+  const id = Number(fields.pop());
+  return { id, cells: line.includes('\\') ? fields.map(decodeCell) : fields };
+}

@@ -1,0 +1,37 @@
+import type { Profile, TableProfile } from '../contracts/profile.ts';
+import { oneRow, type Queryable, type Transaction } from '../db/pool.ts';
+import { TableProfiler } from '../profile/table-profiler.ts';
+import { readVersion } from './read-version.ts';
+import type { TableRecord } from './table-record.ts';
+
+export async function loadProfile(db: Queryable, table: Pick<TableRecord, 'version' | 'revision'>): Promise<Profile> {
+  const { profile, staleAfter } = await oneRow<{ profile: TableProfile; staleAfter: number | null }>(
+    db,
+    'SELECT profile, profile_stale_after AS "staleAfter" FROM versions WHERE id = $1',
+    [table.version.id],
+  );
+  return { ...profile, revision: staleAfter ?? table.revision, stale: staleAfter !== null };
+}
+
+/** `table` must have been loaded in `snapshot`, so that its revision is that of the rows. */
+export async function computeProfile(
+  snapshot: Transaction,
+  table: TableRecord,
+  reportProgress?: (fraction: number) => void,
+): Promise<TableProfile> {
+  const profiler = new TableProfiler(table.version.columns, table.locale);
+  for await (const batch of readVersion(snapshot, table.version, { reportProgress })) {
+    for (const { cells } of batch) profiler.add(cells);
+  }
+  return profiler.finish();
+}
+
+/** Stores a profile of `table` as it was loaded. If it has changed since, the profile is stale from the start. */
+export async function publishProfile(tx: Transaction, table: TableRecord, profile: TableProfile): Promise<void> {
+  await tx.query('SELECT FROM tables WHERE id = $1 FOR SHARE', [table.id]);
+  await tx.query(
+    `UPDATE versions SET profile = $2, profile_stale_after = nullif($3, (SELECT revision FROM tables WHERE id = table_id))
+     WHERE id = $1 AND profile_stale_after <= $3`,
+    [table.version.id, profile, table.revision],
+  );
+}

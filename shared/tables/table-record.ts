@@ -1,0 +1,55 @@
+import { AppError, notFound } from '../contracts/errors.ts';
+import type { Table } from '../contracts/tables.ts';
+import { allRows, oneRow, type Queryable, type Transaction } from '../db/pool.ts';
+import type { Locale } from '../values/locale.ts';
+import type { Version } from './version.ts';
+
+export interface TableRecord extends Omit<Table, 'columns' | 'rowCount'> {
+  namespace: string;
+  locale: Locale;
+  version: Version;
+  lastRowId: number;
+  lastColumnId: number;
+}
+
+const SELECT = `
+  SELECT t.id, t.source_id AS "sourceId", t.name, t.description, t.revision, t.import_notes AS "importNotes", s.namespace,
+    t.last_row_id AS "lastRowId", t.last_column_id AS "lastColumnId",
+    jsonb_strip_nulls(jsonb_build_object('timeZone', s.time_zone, 'decimalMark', t.decimal_mark)) AS locale,
+    jsonb_build_object('id', v.id, 'columns', v.columns, 'rowCount', v.row_count) AS version,
+    CASE WHEN v.profile_stale_after IS NULL THEN 'fresh'
+         WHEN j.status IN ('waiting', 'running') THEN 'running'
+         WHEN j.status = 'failed' THEN 'failed'
+         ELSE 'stale' END AS "profileStatus",
+    EXISTS (SELECT FROM history h WHERE h.table_id = t.id AND NOT h.undone) AS "canUndo",
+    EXISTS (SELECT FROM history h WHERE h.table_id = t.id AND h.undone) AS "canRedo"
+  FROM tables t
+  JOIN sources s ON s.id = t.source_id
+  JOIN versions v ON v.id = t.version_id
+  LEFT JOIN jobs j ON j.id = t.profile_job_id`;
+
+export async function loadTable(db: Queryable, id: string): Promise<TableRecord> {
+  const [table] = await allRows<TableRecord>(db, `${SELECT} WHERE t.id = $1`, [id]);
+  if (!table) throw notFound('table');
+  return table;
+}
+
+export function listTables(db: Queryable, sourceId: string): Promise<TableRecord[]> {
+  return allRows<TableRecord>(db, `${SELECT} WHERE t.source_id = $1 ORDER BY t.position`, [sourceId]);
+}
+
+export function loadVersion(db: Queryable, id: string): Promise<Version> {
+  return oneRow<Version>(db, 'SELECT id, columns, row_count AS "rowCount" FROM versions WHERE id = $1', [id]);
+}
+
+/** Holds off every other writer of the table until `tx` ends. */
+export async function lockTable(tx: Transaction, id: string): Promise<TableRecord> {
+  await tx.query('SELECT FROM tables WHERE id = $1 FOR NO KEY UPDATE', [id]);
+  return loadTable(tx, id);
+}
+
+export function checkRevision(table: TableRecord, seen: number): void {
+  if (table.revision !== seen) {
+    throw new AppError('REVISION_CONFLICT', 'The table has changed since you last saw it. Reload it and try again.');
+  }
+}

@@ -1,0 +1,41 @@
+import type { Cell, Column, ColumnType } from '../contracts/tables.ts';
+import type { TextHints } from '../values/locale.ts';
+
+export interface StoredColumn extends Column, TextHints {
+  /** Stays the same across versions, and is never reused. */
+  id: number;
+}
+
+/** One physical table. A table points at its current version; history and previews point at others. */
+export interface Version {
+  id: string;
+  columns: StoredColumn[];
+  rowCount: number;
+}
+
+export interface Row {
+  id: number;
+  cells: Cell[];
+}
+
+export const SQL_TYPES: Record<ColumnType, string> = {
+  text: 'text',
+  integer: 'bigint',
+  decimal: 'numeric',
+  boolean: 'boolean',
+  date: 'date',
+  timestamp: 'timestamp',
+};
+
+export function physicalTable(versionId: string): string {
+  return `store.v_${versionId.replaceAll('-', '')}`;
+}
+
+export function physicalColumn(column: Pick<StoredColumn, 'id'>): string {
+  return `c${column.id}`;
+}
+
+/** SQL for a row's cells as they cross the API. */
+export function cellsAsText(columns: readonly StoredColumn[], alias: string): string {
+  return `ARRAY[${columns.map((column) => `${alias}.${physicalColumn(column)}::text`).join(', ')}]`;
+}

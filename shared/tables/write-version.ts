@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import { pipeline } from 'node:stream/promises';
+import { from as copyFrom } from 'pg-copy-streams';
+import { AppError } from '../contracts/errors.ts';
+import { encodeCell } from '../db/copy-text.ts';
+import type { Transaction } from '../db/pool.ts';
+import { hasSqlState, SQLSTATE } from '../db/sqlstate.ts';
+import { TableProfiler } from '../profile/table-profiler.ts';
+import type { Locale } from '../values/locale.ts';
+import { physicalColumn, physicalTable, type Row, SQL_TYPES, type StoredColumn, type Version } from './version.ts';
+
+/**
+ * One reading of all the rows. A column's type depends on its last cell, so a pass starts from what the first
+ * rows suggest. Most tables then need one pass, and the rest a second with what the first one learned.
+ */
+export interface Pass {
+  columns: StoredColumn[];
+  locale: Locale;
+  /** Ends early if a cell does not fit its column. */
+  batches: AsyncIterable<Row[]> | Iterable<Row[]>;
+  /** Asked after the last batch: the pass to run instead, or null if every assumption held. */
+  correction(): Pass | null;
+}
+
+/** Streams rows into a new physical table, profiling them on the way. */
+export async function writeVersion(tx: Transaction, tableId: string, pass: Pass): Promise<Version> {
+  const id = randomUUID();
+  const table = physicalTable(id);
+  const { columns } = pass;
+  const profiler = new TableProfiler(columns, pass.locale);
+  const definitions = columns.map((column) => `${physicalColumn(column)} ${SQL_TYPES[column.type]}`);
+  await tx.query(`CREATE TABLE ${table} (row_id bigint NOT NULL, ${definitions.join(', ')})`);
+  await pipeline(encode(pass, profiler), tx.query(copyFrom(`COPY ${table} FROM STDIN (FREEZE)`))).catch(explainWideRow);
+
+  const corrected = pass.correction();
+  if (corrected) {
+    await tx.query(`DROP TABLE ${table}`);
+    return writeVersion(tx, tableId, corrected);
+  }
+
+  // The server indexes while this process sorts the profile's hashes.
+  const [, profile] = await Promise.all([
+    tx.query(`ALTER TABLE ${table} ADD PRIMARY KEY (row_id); ANALYZE ${table}`),
+    Promise.resolve().then(() => profiler.finish()),
+  ]);
+  await tx.query(
+    `INSERT INTO versions (id, table_id, columns, row_count, profile, bytes)
+     VALUES ($1, $2, $3, $4, $5, pg_total_relation_size($6))`,
+    [id, tableId, JSON.stringify(columns), profile.rowCount, profile, table],
+  );
+  return { id, columns, rowCount: profile.rowCount };
+}
+
+async function* encode({ batches }: Pass, profiler: TableProfiler): AsyncGenerator<Buffer> {
+  for await (const batch of batches) {
+    let text = '';
+    for (const { id, cells } of batch) {
+      profiler.add(cells);
+      text += id;
+      for (const cell of cells) text += `\t${encodeCell(cell)}`;
+      text += '\n';
+    }
+    if (text) yield Buffer.from(text);
+  }
+}
+
+export function explainWideRow(error: unknown): never {
+  if (!hasSqlState(error, SQLSTATE.programLimitExceeded)) throw error;
+  const line = /line (\d+)/.exec(error.where ?? '')?.[1];
+  throw new AppError(
+    'TOO_LARGE',
+    `${line ? `Data row ${line}` : 'That row'} is too wide to store: its short values add up to more than 8 KB. Split the columns over two files.`,
+    { cause: error },
+  );
+}

@@ -1,0 +1,18 @@
+import type { JobEdges } from '../../shared/jobs/revive-jobs.ts';
+import type { FileLimits } from '../../shared/storage/file-limits.ts';
+
+/** Everything that a route may use. */
+export interface ApiContext extends JobEdges {
+  databaseUrl: string;
+  stageSecret: string;
+  /** What the chat service shows on the /internal routes. */
+  serviceSecret: string;
+  /** Where the site is served. The first is its usual address. */
+  origins: readonly [string, ...string[]];
+  limits: FileLimits;
+}
+
+export interface Viewer {
+  id: string;
+  isGuest: boolean;
+}

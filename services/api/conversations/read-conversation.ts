@@ -1,0 +1,25 @@
+import type { Conversation, Turn } from '../../../shared/contracts/conversations.ts';
+import { allRows, type Database } from '../../../shared/db/pool.ts';
+import { REPLY_BYTES, takeWithin } from '../http/reply-budget.ts';
+import { failAbandonedTurns } from '../turns/lease.ts';
+import type { ConversationRecord } from './conversation-record.ts';
+
+const MAX_TURNS = 100;
+
+/** The latest turns that fit in a reply, oldest first. */
+export async function readConversation(
+  db: Database,
+  conversation: ConversationRecord,
+  before?: number,
+): Promise<Conversation> {
+  await failAbandonedTurns(db, conversation.id);
+  const latest = await allRows<Turn>(
+    db,
+    `SELECT id, position, question, provider, model, status, events FROM turns
+     WHERE conversation_id = $1 AND ($2::int IS NULL OR position < $2) ORDER BY position DESC LIMIT ${MAX_TURNS}`,
+    [conversation.id, before],
+  );
+  const turns = takeWithin(latest, REPLY_BYTES).reverse();
+  const oldest = turns[0]?.position ?? 1;
+  return { ...conversation, turns, earlier: oldest > 1 ? oldest : null };
+}

@@ -1,0 +1,68 @@
+import type { QueryResult, ResultPreview, StoredResult } from '../../../shared/contracts/queries.ts';
+import { shorten } from '../../../shared/contracts/text.ts';
+import { allRows, oneRow, type Queryable } from '../../../shared/db/pool.ts';
+import { takeWithin } from '../http/reply-budget.ts';
+
+/** What the model and the page first see of a result. */
+const PREVIEW_ROWS = 50;
+const PREVIEW_BYTES = 12_000;
+const PREVIEW_CELL_LENGTH = 200;
+
+export async function storeResult(
+  db: Queryable,
+  conversationId: string,
+  sql: string,
+  result: QueryResult,
+): Promise<ResultPreview> {
+  const columns = withDistinctNames(result.columns);
+  const { number } = await oneRow<{ number: number }>(
+    db,
+    `WITH counter AS (UPDATE conversations SET result_count = result_count + 1 WHERE id = $1 RETURNING result_count)
+     INSERT INTO results (conversation_id, number, sql, result) SELECT $1, result_count, $2, $3 FROM counter RETURNING number`,
+    [conversationId, sql, { ...result, columns }],
+  );
+  const rows = result.rows
+    .slice(0, PREVIEW_ROWS)
+    .map((row) => row.map((cell) => cell && shorten(cell, PREVIEW_CELL_LENGTH)));
+  return {
+    resultId: `query_${number}`,
+    columns,
+    rows: takeWithin(rows, PREVIEW_BYTES),
+    rowCount: result.rows.length,
+    truncated: result.truncated,
+  };
+}
+
+/** SQL allows two columns called sum, but a chart and a checked figure must be able to name one. */
+function withDistinctNames(columns: QueryResult['columns']): QueryResult['columns'] {
+  const taken = new Set<string>();
+  return columns.map((column) => {
+    let { name } = column;
+    for (let copy = 2; taken.has(name); copy++) name = `${column.name}_${copy}`;
+    taken.add(name);
+    return { ...column, name };
+  });
+}
+
+async function selectResults(db: Queryable, condition: string, values: unknown[]): Promise<StoredResult[]> {
+  const rows = await allRows<{ number: number; sql: string; result: QueryResult }>(
+    db,
+    `SELECT number, sql, result FROM results WHERE conversation_id = $1 ${condition}`,
+    values,
+  );
+  return rows.map(({ number, sql, result }) => ({ resultId: `query_${number}`, sql, ...result }));
+}
+
+export async function findResult(
+  db: Queryable,
+  conversationId: string,
+  resultId: string,
+): Promise<StoredResult | undefined> {
+  const number = /^query_(\d{1,9})$/.exec(resultId)?.[1] ?? 0;
+  return (await selectResults(db, 'AND number = $2', [conversationId, number]))[0];
+}
+
+/** Newest first. */
+export function latestResults(db: Queryable, conversationId: string, count: number): Promise<StoredResult[]> {
+  return selectResults(db, 'ORDER BY number DESC LIMIT $2', [conversationId, count]);
+}

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import {
+  conversationListSchema,
+  conversationQuerySchema,
+  conversationSchema,
+  newConversationSchema,
+} from '../../../shared/contracts/conversations.ts';
+import { notFound } from '../../../shared/contracts/errors.ts';
+import { storedResultSchema } from '../../../shared/contracts/queries.ts';
+import { createdSchema } from '../../../shared/contracts/sources.ts';
+import { oneRow } from '../../../shared/db/pool.ts';
+import { anyViewer, ownConversation, readableSource } from '../accounts/access.ts';
+import { type Route, route } from '../http/route.ts';
+import { requestStop } from '../turns/lease.ts';
+import { listConversations } from './conversation-record.ts';
+import { readConversation } from './read-conversation.ts';
+import { findResult } from './results.ts';
+
+export const conversationRoutes: Route[] = [
+  route({
+    method: 'get',
+    path: '/api/conversations',
+    summary: 'List your conversations, latest first',
+    access: anyViewer,
+    reply: conversationListSchema,
+    handle: async ({ api, viewer }) => ({ conversations: await listConversations(api.db, viewer.id) }),
+  }),
+  route({
+    method: 'post',
+    path: '/api/conversations',
+    summary: 'Start a conversation about a source',
+    access: anyViewer,
+    body: newConversationSchema,
+    reply: createdSchema,
+    async handle({ api, viewer, body }) {
+      const source = await readableSource(api.db, viewer, body.sourceId);
+      return oneRow(api.db, 'INSERT INTO conversations (owner_id, source_id) VALUES ($1, $2) RETURNING id', [
+        viewer.id,
+        source.id,
+      ]);
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/api/conversations/{id}',
+    summary: 'Read a conversation with its turns',
+    access: ownConversation,
+    query: conversationQuerySchema,
+    reply: conversationSchema,
+    handle: ({ api, subject, query }) => readConversation(api.db, subject, query.before),
+  }),
+  route({
+    method: 'get',
+    path: '/api/conversations/{id}/results/{resultId}',
+    summary: 'Read the whole of a stored result',
+    access: ownConversation,
+    reply: storedResultSchema,
+    async handle({ api, subject, params }) {
+      const result = await findResult(api.db, subject.id, params.resultId ?? '');
+      if (!result) throw notFound('result');
+      return result;
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/api/conversations/{id}/stop',
+    summary: 'Stop the turn that is running',
+    access: ownConversation,
+    reply: z.object({ stopped: z.boolean() }),
+    handle: async ({ api, subject }) => ({ stopped: await requestStop(api.db, subject.id) }),
+  }),
+];

@@ -1,0 +1,40 @@
+import type { OpenAPIHono } from '@hono/zod-openapi';
+import { z } from 'zod';
+import { errorBodySchema, parseInput } from '../../../shared/contracts/errors.ts';
+import { parseBody } from '../../../shared/lambda/http.ts';
+import type { Identify } from '../accounts/identify.ts';
+import type { ApiContext } from '../context.ts';
+import type { Route } from './route.ts';
+
+const PARAMETER = /\{(\w+)\}/g;
+
+export const json = (schema: z.ZodType) => ({ content: { 'application/json': { schema } } });
+
+/** Every request goes the same way: identify, authorise, parse, handle. */
+export function mountRoutes(app: OpenAPIHono, api: ApiContext, identify: Identify, routes: readonly Route[]): void {
+  for (const route of routes) {
+    describe(app, route);
+    app.on(route.method, route.path.replace(PARAMETER, ':$1'), async (c) => {
+      const viewer = await identify(c.req.raw);
+      const params: Record<string, string | undefined> = c.req.param();
+      const subject = await route.access(api.db, viewer, params.id ?? '');
+      const body = route.body && (await parseBody(c, route.body));
+      const query = route.query && parseInput(route.query, c.req.query());
+      return c.json((await route.handle({ api, viewer, subject, body, query, params })) as object);
+    });
+  }
+}
+
+function describe(app: OpenAPIHono, { method, path, summary, body, query, reply }: Route): void {
+  const params = z.object(Object.fromEntries([...path.matchAll(PARAMETER)].map(([, name]) => [name, z.string()])));
+  app.openAPIRegistry.registerPath({
+    method,
+    path,
+    summary,
+    request: { params, query, body: body && json(body) },
+    responses: {
+      200: { description: 'Done', ...json(reply) },
+      default: { description: 'Refused or failed', ...json(errorBodySchema) },
+    },
+  });
+}

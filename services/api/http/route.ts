@@ -1,0 +1,34 @@
+import type { z } from 'zod';
+import type { Database } from '../../../shared/db/pool.ts';
+import type { ApiContext, Viewer } from '../context.ts';
+
+/** Loads what a route's `{id}` names, or refuses it as missing if it is not the viewer's. */
+export type Access<Subject> = (db: Database, viewer: Viewer, id: string) => Promise<Subject>;
+
+interface RouteInput<Subject, Body, Query> {
+  api: ApiContext;
+  viewer: Viewer;
+  subject: Subject;
+  body: Body;
+  query: Query;
+  params: Record<string, string | undefined>;
+}
+
+export interface Route<Subject = unknown, Body = unknown, Query = unknown, Reply = unknown> {
+  method: 'get' | 'post' | 'patch' | 'put' | 'delete';
+  path: string;
+  summary: string;
+  /** Required, so that no route can forget it. */
+  access: Access<Subject>;
+  body?: z.ZodType<Body>;
+  query?: z.ZodType<Query> & z.ZodObject;
+  reply: z.ZodType<Reply>;
+  handle(input: RouteInput<Subject, Body, Query>): Promise<NoInfer<Reply>>;
+}
+
+/** Checks a handler against its own schemas. */
+export function route<Subject, Reply, Body = undefined, Query = undefined>(
+  spec: Route<Subject, Body, Query, Reply>,
+): Route {
+  return spec;
+}

@@ -1,0 +1,14 @@
+import { cleaningRoutes } from './cleanings/routes.ts';
+import { conversationRoutes } from './conversations/routes.ts';
+import type { Route } from './http/route.ts';
+import { jobRoutes } from './sources/job-routes.ts';
+import { sourceRoutes } from './sources/routes.ts';
+import { tableRoutes } from './tables/routes.ts';
+
+export const ROUTES: readonly Route[] = [
+  ...sourceRoutes,
+  ...jobRoutes,
+  ...tableRoutes,
+  ...cleaningRoutes,
+  ...conversationRoutes,
+];

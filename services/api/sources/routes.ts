@@ -1,0 +1,75 @@
+import { createSource } from '../../../shared/accounts/sources.ts';
+import { queryRequestSchema, queryResultSchema } from '../../../shared/contracts/queries.ts';
+import {
+  createdSchema,
+  newSourceSchema,
+  type SourceSummary,
+  sourceListSchema,
+  sourceSchema,
+  uploadRequestSchema,
+  uploadTicketSchema,
+} from '../../../shared/contracts/sources.ts';
+import { allRows } from '../../../shared/db/pool.ts';
+import { inTransaction } from '../../../shared/db/transaction.ts';
+import { anyViewer, ownSource, readableSource } from '../accounts/access.ts';
+import { type Route, route } from '../http/route.ts';
+import { runQuery } from '../sql/run-query.ts';
+import { describeSource } from './describe-source.ts';
+import { startUpload } from './start-upload.ts';
+
+export const sourceRoutes: Route[] = [
+  route({
+    method: 'get',
+    path: '/api/sources',
+    summary: 'List the demo and your own sources',
+    access: anyViewer,
+    reply: sourceListSchema,
+    handle: async ({ api, viewer }) => ({
+      sources: await allRows<SourceSummary>(
+        api.db,
+        'SELECT id, name, kind FROM sources WHERE owner_id = $1 OR owner_id IS NULL ORDER BY kind, created_at',
+        [viewer.id],
+      ),
+    }),
+  }),
+  route({
+    method: 'post',
+    path: '/api/sources',
+    summary: 'Create an empty source',
+    access: anyViewer,
+    body: newSourceSchema,
+    reply: createdSchema,
+    async handle({ api, viewer, body }) {
+      const { id } = await inTransaction(api.db, (tx) =>
+        createSource(tx, api.stageSecret, { ...body, ownerId: viewer.id }),
+      );
+      return { id };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/api/sources/{id}',
+    summary: 'Read a source with its tables and relationships',
+    access: readableSource,
+    reply: sourceSchema,
+    handle: ({ api, subject }) => describeSource(api.db, subject),
+  }),
+  route({
+    method: 'post',
+    path: '/api/sources/{id}/uploads',
+    summary: 'Get a signed form for one file, and the job that will import it',
+    access: ownSource,
+    body: uploadRequestSchema,
+    reply: uploadTicketSchema,
+    handle: ({ api, viewer, subject, body }) => startUpload(api, viewer, subject, body),
+  }),
+  route({
+    method: 'post',
+    path: '/api/sources/{id}/query',
+    summary: "Run one SELECT over a source's tables",
+    access: readableSource,
+    body: queryRequestSchema,
+    reply: queryResultSchema,
+    handle: ({ api, subject, body }) => runQuery(api, subject, body.sql),
+  }),
+];

@@ -1,0 +1,148 @@
+import pLimit from 'p-limit';
+import pg from 'pg';
+import { QUERY_TIMEOUT_MS, rolePassword } from '../../../shared/accounts/source-role.ts';
+import type { SourceRecord } from '../../../shared/accounts/sources.ts';
+import { AppError } from '../../../shared/contracts/errors.ts';
+import type { QueryResult } from '../../../shared/contracts/queries.ts';
+import type { Cell, ColumnType } from '../../../shared/contracts/tables.ts';
+import { CONNECT_TIMEOUT_MS } from '../../../shared/db/pool.ts';
+import type { ApiContext } from '../context.ts';
+import { encodedSize, REPLY_BYTES } from '../http/reply-budget.ts';
+import { timedOut } from './explain-failure.ts';
+
+export const MAX_ROWS = 1000;
+/** Planning and fetching are each timed by the server. This bounds their sum. */
+const DEADLINE_MS = QUERY_TIMEOUT_MS + 300;
+/** Past this, the rows could not fit a reply, and node-postgres would gather a huge value until it crashed. */
+const MAX_SOCKET_BYTES = 2 * REPLY_BYTES;
+
+const { builtins } = pg.types;
+const TYPE_BY_OID = new Map<number, ColumnType>([
+  ...[builtins.INT2, builtins.INT4, builtins.INT8].map((oid) => [oid, 'integer'] as const),
+  ...[builtins.NUMERIC, builtins.FLOAT4, builtins.FLOAT8].map((oid) => [oid, 'decimal'] as const),
+  ...[builtins.TIMESTAMP, builtins.TIMESTAMPTZ].map((oid) => [oid, 'timestamp'] as const),
+  [builtins.DATE, 'date'],
+  [builtins.BOOL, 'boolean'],
+]);
+
+const AS_PRINTED = {
+  getTypeParser: (oid: number) => (text: string) => (oid === builtins.BOOL ? String(text === 't') : text),
+} as pg.CustomTypesConfig;
+
+const limitConnections = pLimit(16);
+
+type Connection = Pick<ApiContext, 'db' | 'databaseUrl' | 'stageSecret'>;
+type Target = Pick<SourceRecord, 'namespace' | 'timeZone'>;
+
+/**
+ * Runs any text as the source's own role, within the budget. It relies on no check of that text.
+ * Each query gets a new connection (about 10 ms), so nothing that one leaves behind can reach the next.
+ */
+export function execute(api: Connection, source: Target, sql: string): Promise<QueryResult> {
+  return limitConnections(async () => {
+    const client = await connectAs(api, source);
+    let deadline: NodeJS.Timeout | undefined;
+    let pid: unknown;
+    let isIdle = false;
+    try {
+      pid = await begin(client, source);
+      const { result, isComplete } = await Promise.race([
+        fetchRows(client, sql),
+        new Promise<never>((_, reject) => {
+          deadline = setTimeout(() => reject(timedOut()), DEADLINE_MS);
+        }),
+      ]);
+      isIdle = isComplete;
+      return result;
+    } catch (error) {
+      isIdle = error instanceof pg.DatabaseError;
+      throw error;
+    } finally {
+      clearTimeout(deadline);
+      // Either way the transaction is rolled back. A busy server would not notice the closed socket by itself.
+      if (isIdle) await client.end();
+      else {
+        client.connection.stream.destroy();
+        await api.db.query('SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid = $1 AND usename = $2', [
+          pid,
+          source.namespace,
+        ]);
+      }
+    }
+  });
+}
+
+export async function connectAs(
+  { databaseUrl, stageSecret }: Omit<Connection, 'db'>,
+  { namespace }: Pick<Target, 'namespace'>,
+): Promise<pg.Client> {
+  const url = new URL(databaseUrl);
+  // Without a path, the database is the one named after the user, who is about to be replaced.
+  if (url.pathname.length <= 1) url.pathname = url.username;
+  url.searchParams.set('user', namespace);
+  url.searchParams.set('password', rolePassword(stageSecret, namespace));
+  const client = new pg.Client({
+    connectionString: url.href,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    types: AS_PRINTED,
+  });
+  // The query in flight hears of a lost connection too.
+  client.on('error', () => {});
+  await client.connect();
+  return client;
+}
+
+/** Set for each query, because a role may change its own defaults. Returns the backend's process id. */
+async function begin(client: pg.Client, { namespace, timeZone }: Target): Promise<unknown> {
+  const results = await client.query(`
+    BEGIN READ ONLY;
+    SET LOCAL statement_timeout = ${QUERY_TIMEOUT_MS};
+    SET LOCAL search_path = ${namespace};
+    SET LOCAL TimeZone = ${pg.escapeLiteral(timeZone)};
+    SET LOCAL DateStyle = 'ISO, YMD';
+    SET LOCAL standard_conforming_strings = on;
+    SET LOCAL cursor_tuple_fraction = 1;
+    SET LOCAL jit = off;
+    SELECT pg_backend_pid() AS pid`);
+  return (results as unknown as pg.QueryResult[]).at(-1)?.rows[0].pid;
+}
+
+/** A cursor takes nothing but a query, and the extended protocol nothing but one statement. */
+function fetchRows(client: pg.Client, sql: string): Promise<{ result: QueryResult; isComplete: boolean }> {
+  return new Promise((resolve, reject) => {
+    const result: QueryResult = { columns: [], rows: [], truncated: false };
+    let bytesLeft = REPLY_BYTES;
+    let socketBytes = 0;
+    const cut = (): void => {
+      client.connection.stream.destroy();
+      if (result.rows.length > 0) resolve({ result: { ...result, truncated: true }, isComplete: false });
+      else
+        reject(
+          new AppError(
+            'QUERY_ERROR',
+            'One row of the result is larger than 4 MB. Select less, or shorten long values with left().',
+          ),
+        );
+    };
+    client.connection.stream.on('data', (chunk: Buffer) => {
+      socketBytes += chunk.length;
+      if (socketBytes > MAX_SOCKET_BYTES) cut();
+    });
+    client.connection.on('rowDescription', ({ fields }: { fields: pg.FieldDef[] }) => {
+      result.columns = fields.map(({ name, dataTypeID }) => ({ name, type: TYPE_BY_OID.get(dataTypeID) ?? 'text' }));
+      bytesLeft = REPLY_BYTES - encodedSize(result.columns);
+    });
+
+    const fetch = new pg.Query({ text: `FETCH ${MAX_ROWS + 1} FROM answer`, rowMode: 'array' } as pg.QueryArrayConfig);
+    fetch.on('row', (row: Cell[]) => {
+      bytesLeft -= encodedSize(row);
+      if (bytesLeft < 0) cut();
+      else if (result.rows.length === MAX_ROWS) result.truncated = true;
+      else result.rows.push(row);
+    });
+    fetch.on('end', () => resolve({ result, isComplete: true }));
+    fetch.on('error', reject);
+    const declare = { text: `DECLARE answer NO SCROLL CURSOR FOR ${sql}`, queryMode: 'extended' };
+    client.query(declare).then(() => client.query(fetch), reject);
+  });
+}

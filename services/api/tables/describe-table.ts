@@ -1,0 +1,27 @@
+import type { Table } from '../../../shared/contracts/tables.ts';
+import type { TableRecord } from '../../../shared/tables/table-record.ts';
+
+/** Field by field, so that no physical name leaves the API. */
+export function describeTable(table: TableRecord): Table {
+  const { id, sourceId, name, description, revision, profileStatus, importNotes, canUndo, canRedo, version } = table;
+  const columns = version.columns.map(({ name, header, type, description, unit }) => ({
+    name,
+    header,
+    type,
+    description,
+    unit,
+  }));
+  return {
+    id,
+    sourceId,
+    name,
+    description,
+    rowCount: version.rowCount,
+    revision,
+    profileStatus,
+    columns,
+    importNotes,
+    canUndo,
+    canRedo,
+  };
+}

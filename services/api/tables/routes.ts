@@ -1,0 +1,118 @@
+import { startedJobSchema } from '../../../shared/contracts/jobs.ts';
+import { profileSchema } from '../../../shared/contracts/profile.ts';
+import {
+  cellEditSchema,
+  exportRequestSchema,
+  newRowSchema,
+  revisionSchema,
+  rowDeletionSchema,
+  rowPageSchema,
+  rowQuerySchema,
+  tableSchema,
+} from '../../../shared/contracts/tables.ts';
+import { inSnapshot } from '../../../shared/db/transaction.ts';
+import { redo, undo } from '../../../shared/tables/history.ts';
+import { loadProfile } from '../../../shared/tables/stored-profile.ts';
+import { loadTable } from '../../../shared/tables/table-record.ts';
+import { ownTable, readableTable } from '../accounts/access.ts';
+import { type Route, route } from '../http/route.ts';
+import { changeTable } from './change-table.ts';
+import { describeTable } from './describe-table.ts';
+import { addRow, deleteRows, editCell } from './edit-rows.ts';
+import { readRows } from './read-rows.ts';
+import { startExport, startProfile } from './start-jobs.ts';
+
+export const tableRoutes: Route[] = [
+  route({
+    method: 'get',
+    path: '/api/tables/{id}',
+    summary: "Read a table's columns and revision",
+    access: readableTable,
+    reply: tableSchema,
+    handle: async ({ subject }) => describeTable(subject),
+  }),
+  route({
+    method: 'get',
+    path: '/api/tables/{id}/rows',
+    summary: 'Page through rows, in file order unless sorted',
+    access: readableTable,
+    query: rowQuerySchema,
+    reply: rowPageSchema,
+    handle: ({ api, subject, query }) => readRows(api.db, subject.id, query),
+  }),
+  route({
+    method: 'patch',
+    path: '/api/tables/{id}/rows/{rowId}',
+    summary: 'Edit one cell',
+    access: ownTable,
+    body: cellEditSchema,
+    reply: tableSchema,
+    handle: ({ api, subject, body, params }) =>
+      changeTable(api.db, subject.id, body.revision, (tx, table) =>
+        editCell(tx, table, api.limits, params.rowId ?? '', body),
+      ),
+  }),
+  route({
+    method: 'post',
+    path: '/api/tables/{id}/rows',
+    summary: 'Add a row at the end',
+    access: ownTable,
+    body: newRowSchema,
+    reply: tableSchema,
+    handle: ({ api, subject, body }) =>
+      changeTable(api.db, subject.id, body.revision, (tx, table) => addRow(tx, table, api.limits, body.values)),
+  }),
+  route({
+    method: 'post',
+    path: '/api/tables/{id}/row-deletions',
+    summary: 'Delete rows',
+    access: ownTable,
+    body: rowDeletionSchema,
+    reply: tableSchema,
+    handle: ({ api, subject, body }) =>
+      changeTable(api.db, subject.id, body.revision, (tx, table) => deleteRows(tx, table, body.rowIds)),
+  }),
+  route({
+    method: 'post',
+    path: '/api/tables/{id}/undo',
+    summary: 'Undo the last change',
+    access: ownTable,
+    body: revisionSchema,
+    reply: tableSchema,
+    handle: ({ api, subject, body }) => changeTable(api.db, subject.id, body.revision, undo),
+  }),
+  route({
+    method: 'post',
+    path: '/api/tables/{id}/redo',
+    summary: 'Redo the last change that was undone',
+    access: ownTable,
+    body: revisionSchema,
+    reply: tableSchema,
+    handle: ({ api, subject, body }) => changeTable(api.db, subject.id, body.revision, redo),
+  }),
+  route({
+    method: 'get',
+    path: '/api/tables/{id}/profile',
+    summary: "Read a table's quality profile",
+    access: readableTable,
+    reply: profileSchema,
+    handle: ({ api, subject }) => inSnapshot(api.db, async (tx) => loadProfile(tx, await loadTable(tx, subject.id))),
+  }),
+  route({
+    method: 'post',
+    path: '/api/tables/{id}/profile',
+    summary: 'Refresh a stale profile',
+    access: ownTable,
+    reply: startedJobSchema,
+    handle: ({ api, subject }) => startProfile(api, subject),
+  }),
+  route({
+    method: 'post',
+    path: '/api/tables/{id}/exports',
+    summary: "Export a table; the job's result has a signed link",
+    access: readableTable,
+    body: exportRequestSchema,
+    reply: startedJobSchema,
+    handle: ({ api, subject, body }) => startExport(api, subject, body.format),
+  }),
+];

@@ -1,0 +1,41 @@
+import { loadSource } from '../../../shared/accounts/sources.ts';
+import type { ColumnProfile } from '../../../shared/contracts/profile.ts';
+import type { BriefedColumn, BriefedTable, Briefing } from '../../../shared/contracts/turns.ts';
+import type { Database, Transaction } from '../../../shared/db/pool.ts';
+import { inSnapshot } from '../../../shared/db/transaction.ts';
+import { loadProfile } from '../../../shared/tables/stored-profile.ts';
+import { listTables, type TableRecord } from '../../../shared/tables/table-record.ts';
+import { describeTable } from '../tables/describe-table.ts';
+
+const SAMPLES_OF_MANY = 3;
+const MAX_PROBLEMS = 6;
+
+export function brief(db: Database, sourceId: string): Promise<Briefing> {
+  return inSnapshot(db, async (tx) => {
+    const { description, timeZone, relationships } = await loadSource(tx, sourceId);
+    const tables: BriefedTable[] = [];
+    for (const table of await listTables(tx, sourceId)) tables.push(await briefTable(tx, table));
+    return { description, timeZone, relationships, tables };
+  });
+}
+
+async function briefTable(tx: Transaction, table: TableRecord): Promise<BriefedTable> {
+  const profile = table.profileStatus === 'fresh' ? await loadProfile(tx, table) : null;
+  const { name, description, rowCount, columns } = describeTable(table);
+  const problems = profile?.problems.filter(({ severity }) => severity !== 'low') ?? [];
+  return {
+    name,
+    description,
+    rowCount,
+    columns: columns.map((column, index) => ({ ...column, facts: factsOf(profile?.columns[index]) })),
+    problems: problems.slice(0, MAX_PROBLEMS).map(({ message }) => message),
+  };
+}
+
+/** A column of few values shows them all, since a filter needs their exact spelling. */
+function factsOf(column: ColumnProfile | undefined): BriefedColumn['facts'] {
+  if (!column) return null;
+  const { nulls, distinct, range, topValues, type } = column;
+  const shown = type !== 'text' ? [] : distinct <= topValues.length ? topValues : topValues.slice(0, SAMPLES_OF_MANY);
+  return { nulls, distinct, range, samples: shown.map(({ value }) => value) };
+}

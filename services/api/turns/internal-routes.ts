@@ -1,0 +1,57 @@
+import { type Context, Hono } from 'hono';
+import { isSameSecret } from '../../../shared/accounts/secrets.ts';
+import { loadSource } from '../../../shared/accounts/sources.ts';
+import { chartRequestSchema } from '../../../shared/contracts/charts.ts';
+import { notFound } from '../../../shared/contracts/errors.ts';
+import { queryRequestSchema } from '../../../shared/contracts/queries.ts';
+import {
+  SERVICE_SECRET_HEADER,
+  TURN_TOKEN_HEADER,
+  turnOutcomeSchema,
+  turnRequestSchema,
+} from '../../../shared/contracts/turns.ts';
+import { parseBody } from '../../../shared/lambda/http.ts';
+import { ownConversation } from '../accounts/access.ts';
+import type { Identify } from '../accounts/identify.ts';
+import type { ApiContext } from '../context.ts';
+import { findResult, storeResult } from '../conversations/results.ts';
+import { runQuery } from '../sql/run-query.ts';
+import { brief } from './briefing.ts';
+import { buildChart } from './build-chart.ts';
+import { closeTurn } from './close-turn.ts';
+import { type LeasedTurn, renewLease } from './lease.ts';
+import { openTurn } from './open-turn.ts';
+
+/** All that the chat service can do. Opening a turn takes the viewer's credential; the rest takes that turn's token. */
+export function internalRoutes(api: ApiContext, identify: Identify): Hono {
+  const { db } = api;
+  const turnOf = (c: Context): Promise<LeasedTurn> => renewLease(db, c.req.header(TURN_TOKEN_HEADER) ?? '');
+
+  return new Hono()
+    .use((c, next) => {
+      if (!isSameSecret(c.req.header(SERVICE_SECRET_HEADER), api.serviceSecret)) throw notFound('route');
+      return next();
+    })
+    .post('/viewer', async (c) => c.json(await identify(c.req.raw)))
+    .post('/turns', async (c) => {
+      const viewer = await identify(c.req.raw);
+      const request = await parseBody(c, turnRequestSchema);
+      return c.json(await openTurn(db, await ownConversation(db, viewer, request.conversationId), request));
+    })
+    .post('/turn/pulse', async (c) => c.json({ stop: (await turnOf(c)).stopRequested }))
+    .post('/turn/briefing', async (c) => c.json(await brief(db, (await turnOf(c)).sourceId)))
+    .post('/turn/query', async (c) => {
+      const turn = await turnOf(c);
+      const { sql } = await parseBody(c, queryRequestSchema);
+      const result = await runQuery(api, await loadSource(db, turn.sourceId), sql);
+      return c.json(await storeResult(db, turn.conversationId, sql, result));
+    })
+    .post('/turn/chart', async (c) => {
+      const turn = await turnOf(c);
+      const request = await parseBody(c, chartRequestSchema);
+      return c.json(buildChart(request, await findResult(db, turn.conversationId, request.resultId)));
+    })
+    .post('/turn/close', async (c) =>
+      c.json(await closeTurn(db, await turnOf(c), await parseBody(c, turnOutcomeSchema))),
+    );
+}

@@ -1,0 +1,47 @@
+import { sha256 } from '../../../shared/accounts/secrets.ts';
+import type { ChatEvent } from '../../../shared/contracts/chat.ts';
+import { AppError } from '../../../shared/contracts/errors.ts';
+import { firstRow, type Queryable } from '../../../shared/db/pool.ts';
+
+/** The chat service calls every second or so, and each call renews it. */
+export const TURN_LEASE = `interval '20s'`;
+
+export interface LeasedTurn {
+  id: string;
+  conversationId: string;
+  sourceId: string;
+  question: string;
+  stopRequested: boolean;
+}
+
+/** The token stands for the turn and not for its user, so it outlives a guest's signing up. */
+export async function renewLease(db: Queryable, token: string): Promise<LeasedTurn> {
+  const turn = await firstRow<LeasedTurn>(
+    db,
+    `UPDATE turns t SET lease_until = now() + ${TURN_LEASE} FROM conversations c
+     WHERE t.token_hash = $1 AND t.status = 'running' AND c.id = t.conversation_id
+     RETURNING t.id, c.id AS "conversationId", c.source_id AS "sourceId", t.question, t.stop_requested AS "stopRequested"`,
+    [sha256(token)],
+  );
+  if (!turn) throw new AppError('UNAUTHENTICATED', 'This turn has ended.');
+  return turn;
+}
+
+export async function failAbandonedTurns(db: Queryable, conversationId: string): Promise<void> {
+  const events: ChatEvent[] = [
+    { event: 'error', data: { code: 'INTERRUPTED', message: 'The answer was interrupted. Please ask again.' } },
+  ];
+  await db.query(
+    `UPDATE turns SET status = 'failed', events = $2 WHERE conversation_id = $1 AND status = 'running' AND lease_until < now()`,
+    [conversationId, JSON.stringify(events)],
+  );
+}
+
+/** A flag, because a Lambda does not learn that its client has gone. */
+export async function requestStop(db: Queryable, conversationId: string): Promise<boolean> {
+  const { rowCount } = await db.query(
+    `UPDATE turns SET stop_requested = true WHERE conversation_id = $1 AND status = 'running'`,
+    [conversationId],
+  );
+  return rowCount !== 0;
+}

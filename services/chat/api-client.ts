@@ -1,0 +1,72 @@
+import type { Chart, ChartRequest } from '../../shared/contracts/charts.ts';
+import type { ChatEvent } from '../../shared/contracts/chat.ts';
+import { readReply } from '../../shared/contracts/errors.ts';
+import type { ResultPreview } from '../../shared/contracts/queries.ts';
+import {
+  type Briefing,
+  type OpenedTurn,
+  SERVICE_SECRET_HEADER,
+  TURN_TOKEN_HEADER,
+  type TurnOutcome,
+  type TurnRequest,
+} from '../../shared/contracts/turns.ts';
+import { CLIENT_ADDRESS_HEADER } from '../../shared/lambda/http.ts';
+
+/** Long enough for Aurora to wake. */
+const TIMEOUT_MS = 50_000;
+const VIEWER_HEADERS = ['cookie', 'authorization', 'origin', CLIENT_ADDRESS_HEADER];
+
+export interface ApiAddress {
+  apiUrl: string;
+  serviceSecret: string;
+}
+
+/** This service's only way to the data, and it reaches one turn's source alone. */
+export interface TurnClient {
+  pulse(): Promise<{ stop: boolean }>;
+  briefing(): Promise<Briefing>;
+  query(sql: string): Promise<ResultPreview>;
+  chart(request: ChartRequest): Promise<Chart>;
+  close(outcome: TurnOutcome): Promise<ChatEvent>;
+}
+
+async function call<Reply>(
+  api: ApiAddress,
+  path: string,
+  headers: Record<string, string>,
+  body: object = {},
+): Promise<Reply> {
+  const response = await fetch(new URL(`/internal/${path}`, api.apiUrl), {
+    method: 'POST',
+    headers: { ...headers, 'content-type': 'application/json', [SERVICE_SECRET_HEADER]: api.serviceSecret },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  return readReply<Reply>(response);
+}
+
+function asViewer(headers: Headers): Record<string, string> {
+  return Object.fromEntries([...headers].filter(([name]) => VIEWER_HEADERS.includes(name)));
+}
+
+export async function checkViewer(api: ApiAddress, viewer: Headers): Promise<void> {
+  await call(api, 'viewer', asViewer(viewer));
+}
+
+export async function openTurn(
+  api: ApiAddress,
+  viewer: Headers,
+  request: TurnRequest,
+): Promise<OpenedTurn & { client: TurnClient }> {
+  const opened = await call<OpenedTurn>(api, 'turns', asViewer(viewer), request);
+  const asTurn = <Reply>(path: string, body?: object): Promise<Reply> =>
+    call(api, `turn/${path}`, { [TURN_TOKEN_HEADER]: opened.token }, body);
+  const client: TurnClient = {
+    pulse: () => asTurn('pulse'),
+    briefing: () => asTurn('briefing'),
+    query: (sql) => asTurn('query', { sql }),
+    chart: (chart) => asTurn('chart', chart),
+    close: (outcome) => asTurn('close', outcome),
+  };
+  return { ...opened, client };
+}

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { AppError, type CodedError, type ErrorCode, parseInput } from '../../../shared/contracts/errors.ts';
+import type { ToolCall } from '../../../shared/contracts/turns.ts';
+import type { ToolSpec } from '../providers/provider.ts';
+import { getSchema } from './get-schema.ts';
+import { renderChart } from './render-chart.ts';
+import { runSql } from './run-sql.ts';
+import { argumentsOf, type Tool, type ToolContext, type ToolOutcome } from './tool.ts';
+
+const TOOLS: readonly Tool[] = [runSql, getSchema, renderChart];
+
+/** The failures that a model can mend, and how. Any other ends the turn. */
+const REPAIRS: Partial<Record<ErrorCode, string>> = {
+  UNKNOWN_COLUMN: 'Look at the schema, with getSchema if need be, and use its exact names.',
+  UNKNOWN_TABLE: 'Look at the schema, with getSchema if need be, and use its exact names.',
+  SYNTAX_ERROR: 'Simplify the query, and write it in PostgreSQL syntax.',
+  TIMEOUT: 'Narrow the query: filter or aggregate before joining.',
+  VALIDATION_ERROR: 'Rewrite it as one plain SELECT.',
+  QUERY_ERROR: 'Check the types of the columns, and change what the message names.',
+  INVALID_CHART: 'Correct the chart, or answer without one.',
+  BAD_REQUEST: 'Call the tool again with the arguments that it describes.',
+};
+
+export function toolSpecs(context: ToolContext, isConstrained: boolean): ToolSpec[] {
+  return TOOLS.map(({ name, description, input, narrow }) => {
+    const schema = isConstrained && narrow ? (narrow(context) ?? z.never()) : input;
+    const { $schema, ...parameters } = z.toJSONSchema(schema, { io: 'input' });
+    return { name, description, parameters };
+  });
+}
+
+export async function callTool(call: ToolCall, context: ToolContext): Promise<ToolOutcome & { hasFailed: boolean }> {
+  try {
+    const tool = TOOLS.find(({ name }) => name === call.name);
+    if (!tool)
+      throw new AppError(
+        'BAD_REQUEST',
+        `There is no such tool. The tools are ${TOOLS.map(({ name }) => name).join(', ')}.`,
+      );
+    const input = argumentsOf(call);
+    if (!input) throw new AppError('BAD_REQUEST', 'The arguments are not a complete JSON object.');
+    return { ...(await tool.run(parseInput(tool.input, input), context)), hasFailed: false };
+  } catch (cause) {
+    const advice = cause instanceof AppError ? REPAIRS[cause.code] : undefined;
+    if (!(cause instanceof AppError) || !advice) throw cause;
+    const error: CodedError = cause.toJSON();
+    return { output: { error, advice }, hasFailed: true };
+  }
+}

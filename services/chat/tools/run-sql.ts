@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { queryRequestSchema } from '../../../shared/contracts/queries.ts';
+import { tool } from './tool.ts';
+
+export const runSql = tool({
+  name: 'runSql',
+  description: 'Run one read-only PostgreSQL SELECT. Returns a resultId, the columns and the first rows.',
+  input: queryRequestSchema,
+  narrow: () => queryRequestSchema.extend({ sql: z.string().regex(/^(SELECT|WITH) /) }),
+  async run({ sql }, { client, results }) {
+    const preview = await client.query(sql);
+    results.push(preview);
+    const { rows, rowCount, truncated } = preview;
+    const notes = [
+      rows.length < rowCount &&
+        `Only the first ${rows.length} of ${rowCount} rows are shown here. Aggregate in SQL instead of reading more.`,
+      truncated && `The query has more rows than the ${rowCount} that were kept.`,
+    ].filter(Boolean);
+    return { output: notes.length > 0 ? { ...preview, note: notes.join(' ') } : preview };
+  },
+});

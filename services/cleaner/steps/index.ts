@@ -1,0 +1,38 @@
+import type { Step, StepOf } from '../../../shared/contracts/recipes.ts';
+import type { Stage, StepContext, StepHandler } from '../work.ts';
+import { dates } from './dates.ts';
+import { dropRows, dropTotals } from './drop-rows.ts';
+import { dropDuplicates } from './duplicates.ts';
+import { dropMissing, fillMissing } from './missing.ts';
+import { numbers } from './numbers.ts';
+import { mapValues, replace } from './replace.ts';
+import { dropColumns, rename, split, unpivot } from './reshape.ts';
+import { halfWidth, letterCase, nullMarkers, trim } from './text.ts';
+import { booleans, setType } from './types.ts';
+
+const HANDLERS: { [Kind in Step['kind']]: StepHandler<Kind> } = {
+  trim,
+  halfWidth,
+  letterCase,
+  nullMarkers,
+  numbers,
+  dates,
+  booleans,
+  setType,
+  fillMissing,
+  dropMissing,
+  dropTotals,
+  dropDuplicates,
+  dropRows,
+  mapValues,
+  replace,
+  rename,
+  dropColumns,
+  split,
+  unpivot,
+};
+
+export function stageFor<Kind extends Step['kind']>(step: StepOf<Kind> & { kind: Kind }, context: StepContext): Stage {
+  const handler: StepHandler<Kind> = HANDLERS[step.kind];
+  return handler(step, context);
+}

@@ -1,0 +1,72 @@
+import { claimName } from '../../../shared/tables/names.ts';
+import { isWideType } from '../../../shared/values/families.ts';
+import { cellOf, columnsNamed, passThrough, type StepContext, type StepHandler, type WorkColumn } from '../work.ts';
+
+/** Returns where the first of them stood. */
+function takeOut(context: StepContext, columns: readonly WorkColumn[]): number {
+  const position = context.columns.findIndex((column) => columns.includes(column));
+  for (const column of columns) context.columns.splice(context.columns.indexOf(column), 1);
+  return position;
+}
+
+export const rename: StepHandler<'rename'> = (step, context) => {
+  const column = context.column(step.column);
+  const name = claimName(step.to, column.name, new Set());
+  if (context.columns.some((other) => other !== column && other.name === name))
+    context.refuse(`there is already a column named ${name}`);
+  Object.assign(column, { name, header: step.to });
+  return passThrough;
+};
+
+export const dropColumns: StepHandler<'dropColumns'> = (step, context) => {
+  takeOut(context, columnsNamed(context, step.columns));
+  if (context.columns.length === 0) context.refuse('a table needs at least one column');
+  return passThrough;
+};
+
+/** The last part takes whatever is left, so that nothing is cut off. */
+export const split: StepHandler<'split'> = (step, context) => {
+  const whole = context.column(step.column);
+  const position = takeOut(context, [whole]);
+  const columns = step.into.map((label, offset) => context.addColumn(label, position + offset));
+  return (next) => (row) => {
+    const parts = cellOf(row, whole)?.split(step.separator) ?? [];
+    for (const [index, column] of columns.entries()) {
+      const part = index === columns.length - 1 ? parts.slice(index).join(step.separator) : parts[index];
+      if (part?.trim()) context.write(row, column, part.trim());
+    }
+    next(row);
+  };
+};
+
+/** Each row becomes one new row for each chosen column, its empty cells included. */
+export const unpivot: StepHandler<'unpivot'> = (step, context) => {
+  const periods = columnsNamed(context, step.columns);
+  const position = takeOut(context, periods);
+  const names = context.addColumn(step.nameColumn, position);
+  const values = context.addColumn(step.valueColumn, position + 1);
+  const [first] = periods;
+  if (first && periods.every(({ family, unit }) => family === first.family && unit === first.unit)) {
+    const { type } = periods.find((period) => isWideType(period.type)) ?? first;
+    Object.assign(values, { type, family: first.family, unit: first.unit });
+  }
+  const labels = periods.map(({ header, name }) => header ?? name);
+  return (next) => (row) => {
+    for (const [index, period] of periods.entries()) {
+      const unread = new Map(row.unread);
+      const unreadValue = unread.get(period.slot);
+      if (unreadValue !== undefined) unread.set(values.slot, unreadValue);
+      const cells = [...row.cells];
+      cells[names.slot] = labels[index] as string;
+      cells[values.slot] = cellOf(row, period);
+      next({
+        id: context.newRowId(),
+        cells,
+        original: [...cells],
+        isNew: true,
+        unread,
+        changedBy: index === 0 ? row.changedBy : [],
+      });
+    }
+  };
+};

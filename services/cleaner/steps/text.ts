@@ -1,0 +1,32 @@
+import type { StepOf } from '../../../shared/contracts/recipes.ts';
+import { markerKey } from '../../../shared/values/null-markers.ts';
+import { isGuarded, tidyWhitespace, toHalfWidth } from '../../../shared/values/text.ts';
+import { columnsNamed, rewriteCells, type StepHandler, textColumnsNamed } from '../work.ts';
+
+export const trim: StepHandler<'trim'> = (step, context) =>
+  rewriteCells(context, textColumnsNamed(context, step.columns), (column) => (text) => {
+    const tidy = tidyWhitespace(text);
+    if (tidy !== text && isGuarded(text)) column.staysText = true;
+    return tidy === '' ? null : tidy;
+  });
+
+export const halfWidth: StepHandler<'halfWidth'> = (step, context) =>
+  rewriteCells(context, textColumnsNamed(context, step.columns), () => toHalfWidth);
+
+const CASES: Record<StepOf<'letterCase'>['to'], (text: string) => string> = {
+  lower: (text) => text.toLowerCase(),
+  upper: (text) => text.toUpperCase(),
+  title: (text) => text.toLowerCase().replace(/(?<![\p{L}\p{M}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase()),
+};
+
+export const letterCase: StepHandler<'letterCase'> = (step, context) =>
+  rewriteCells(context, textColumnsNamed(context, step.columns), () => CASES[step.to]);
+
+export const nullMarkers: StepHandler<'nullMarkers'> = (step, context) => {
+  const markers = new Set(step.markers.map((marker) => markerKey(marker.trim())));
+  const longest = Math.max(...step.markers.map((marker) => marker.length));
+  return rewriteCells(context, columnsNamed(context, step.columns), () => (text) => {
+    const trimmed = text.trim();
+    return trimmed.length <= longest && markers.has(markerKey(trimmed)) ? null : text;
+  });
+};

@@ -1,0 +1,87 @@
+// What a step sees of the table while a recipe runs.
+import type { Removal } from '../../shared/contracts/cleanings.ts';
+import type { Step, StepOf } from '../../shared/contracts/recipes.ts';
+import type { Cell } from '../../shared/contracts/tables.ts';
+import type { StoredColumn } from '../../shared/tables/version.ts';
+import type { ExactSum } from '../../shared/values/exact-sum.ts';
+import type { Family } from '../../shared/values/families.ts';
+import type { Locale } from '../../shared/values/locale.ts';
+
+export interface WorkColumn extends StoredColumn {
+  /** Where its cell is in a row. Slots are only ever added, so reshaping the columns moves no cell. */
+  slot: number;
+  /** What it becomes if every value fits. Until then, `type` is what it was read as. */
+  family: Family | null;
+  /** Whether a step wrote to it, so that its values must be checked against its family. */
+  isRewritten: boolean;
+  /** The sum of the values that a step could read as numbers, before any row was removed. */
+  sumAsRead?: ExactSum;
+}
+
+export interface WorkRow {
+  id: number;
+  cells: Cell[];
+  /** Its cells as they were read, by slot. */
+  original: readonly Cell[];
+  isNew: boolean;
+  /** By slot, the values that a conversion could not read. */
+  unread: Map<number, string> | null;
+  /** A step's index for each cell that it changed. */
+  changedBy: number[];
+}
+
+export type Sink = (row: WorkRow) => void;
+
+/** Takes the rest of the pipeline, and returns the way into this stage. */
+export type Stage = (next: Sink) => Sink;
+
+export interface StepContext {
+  locale: Locale;
+  /** An upper bound for the rows that will arrive, before any unpivot. */
+  expectedRows: number;
+  /** As they are at this step, in order. */
+  columns: WorkColumn[];
+  column(name: string): WorkColumn;
+  addColumn(label: string, position: number): WorkColumn;
+  newRowId(): number;
+  assume<Value>(key: string, atFirst: Value, learn: () => Value): Value;
+  write(row: WorkRow, column: WorkColumn, cell: Cell): void;
+  remove(row: WorkRow, reason: Removal['reason'], duplicateOf?: number): void;
+  refuse(reason: string): never;
+}
+
+export type StepHandler<Kind extends Step['kind']> = (step: StepOf<Kind>, context: StepContext) => Stage;
+
+export const passThrough: Stage = (next) => next;
+
+export function cellOf(row: WorkRow, column: WorkColumn): Cell {
+  return row.cells[column.slot] ?? null;
+}
+
+/** A stage that rewrites the non-empty cells of some columns, each with its own function. */
+export function rewriteCells(
+  context: StepContext,
+  columns: readonly WorkColumn[],
+  rewriterFor: (column: WorkColumn) => (text: string, row: WorkRow) => Cell,
+): Stage {
+  const targets = columns.map((column) => ({ column, rewrite: rewriterFor(column) }));
+  for (const column of columns) column.isRewritten = true;
+  return (next) => (row) => {
+    for (const { column, rewrite } of targets) {
+      const text = cellOf(row, column);
+      if (text === null) continue;
+      const cell = rewrite(text, row);
+      if (cell !== text) context.write(row, column, cell);
+    }
+    next(row);
+  };
+}
+
+export function columnsNamed(context: StepContext, names: readonly string[]): WorkColumn[] {
+  return [...new Set(names)].map((name) => context.column(name));
+}
+
+/** Typed columns have no spaces, width or case to tidy. */
+export function textColumnsNamed(context: StepContext, names: readonly string[]): WorkColumn[] {
+  return columnsNamed(context, names).filter(({ type }) => type === 'text');
+}

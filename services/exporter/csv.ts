@@ -1,0 +1,20 @@
+import type { Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import Papa from 'papaparse';
+import type { Cell, Column } from '../../shared/contracts/tables.ts';
+import type { Row } from '../../shared/tables/version.ts';
+
+/** What a spreadsheet would run, also behind spaces. A plain negative number is not among it. */
+const FORMULA = /^(?!-\d+(?:\.\d+)?$)(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
+
+function lines(rows: Cell[][]): string {
+  return rows.length === 0 ? '' : `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
+}
+
+export function writeCsv(out: Writable, columns: readonly Column[], batches: AsyncIterable<Row[]>): Promise<void> {
+  return pipeline(async function* () {
+    // Without the byte-order mark, Excel reads UTF-8 in the machine's own code page.
+    yield `\ufeff${lines([columns.map(({ header }) => header)])}`;
+    for await (const batch of batches) yield lines(batch.map(({ cells }) => cells));
+  }, out);
+}

@@ -1,0 +1,28 @@
+import { PassThrough } from 'node:stream';
+import type { Database } from '../../shared/db/pool.ts';
+import { inSnapshot } from '../../shared/db/transaction.ts';
+import { createQueueHandler, type QueueHandler } from '../../shared/jobs/queue-handler.ts';
+import { exportKey, type FileStore } from '../../shared/storage/file-store.ts';
+import { readVersion } from '../../shared/tables/read-version.ts';
+import { loadTable } from '../../shared/tables/table-record.ts';
+import { writeCsv } from './csv.ts';
+import { checkFitsExcel, writeXlsx } from './xlsx.ts';
+
+const WRITERS = { csv: writeCsv, xlsx: writeXlsx };
+
+export function createExporter({ db, files }: { db: Database; files: FileStore }): QueueHandler {
+  return createQueueHandler(db, {
+    export: ({ job, reportProgress }) =>
+      inSnapshot(db, async (snapshot) => {
+        const { tableId, format } = job.input;
+        const { name, revision, version } = await loadTable(snapshot, tableId);
+        if (format === 'xlsx') checkFitsExcel(version.rowCount);
+
+        const content = new PassThrough();
+        const writing = WRITERS[format](content, version.columns, readVersion(snapshot, version, { reportProgress }));
+        writing.catch((error: Error) => content.destroy(error));
+        await files.write(exportKey(job.sourceId, job.id), content);
+        return { fileName: `${name}.${format}`, revision, rowCount: version.rowCount };
+      }),
+  });
+}

@@ -1,0 +1,45 @@
+import { randomUUID } from 'node:crypto';
+import { createSource } from '../../../shared/accounts/sources.ts';
+import { firstRow, type Transaction } from '../../../shared/db/pool.ts';
+import { addTables, type NewTable } from '../../../shared/tables/add-tables.ts';
+import { writeVersion } from '../../../shared/tables/write-version.ts';
+import { generateDemo } from './generate.ts';
+import { DEMO, DEMO_RELATIONSHIPS, DEMO_TABLES, type DemoTableName } from './schema.ts';
+
+/** Returns false if the demo was there already. */
+export async function seedDemo(tx: Transaction, stageSecret: string): Promise<boolean> {
+  if (await firstRow(tx, `SELECT FROM sources WHERE kind = 'demo'`)) return false;
+
+  const source = await createSource(tx, stageSecret, { ownerId: null, name: DEMO.name, timeZone: DEMO.timeZone });
+  await tx.query('UPDATE sources SET description = $2, relationships = $3, example_questions = $4 WHERE id = $1', [
+    source.id,
+    DEMO.description,
+    JSON.stringify(DEMO_RELATIONSHIPS),
+    DEMO.exampleQuestions,
+  ]);
+
+  const rows = generateDemo();
+  const tables: NewTable[] = [];
+  for (const [label, table] of Object.entries(DEMO_TABLES)) {
+    const id = randomUUID();
+    const batch = rows[label as DemoTableName].map((values, index) => ({
+      id: index + 1,
+      cells: values.map((value) => (value === null ? null : String(value))),
+    }));
+    const version = await writeVersion(tx, id, {
+      columns: table.columns.map(([name, type, description], index) => ({
+        id: index + 1,
+        name,
+        header: name,
+        type,
+        description,
+      })),
+      locale: { timeZone: DEMO.timeZone },
+      batches: [batch],
+      correction: () => null,
+    });
+    tables.push({ id, label, description: table.description, importNotes: [], version });
+  }
+  await addTables(tx, { sourceId: source.id, jobId: null }, tables);
+  return true;
+}

@@ -1,0 +1,197 @@
+export const initial = `
+CREATE SCHEMA store;
+
+-- Better Auth's tables, under its own column names.
+CREATE TABLE users (
+  id text PRIMARY KEY,
+  name text NOT NULL,
+  email text NOT NULL UNIQUE,
+  "emailVerified" boolean NOT NULL,
+  image text,
+  "isAnonymous" boolean DEFAULT false,
+  "createdAt" timestamptz NOT NULL,
+  "updatedAt" timestamptz NOT NULL
+);
+CREATE TABLE sessions (
+  id text PRIMARY KEY,
+  "userId" text NOT NULL REFERENCES users ON DELETE CASCADE,
+  token text NOT NULL UNIQUE,
+  "expiresAt" timestamptz NOT NULL,
+  "ipAddress" text,
+  "userAgent" text,
+  "createdAt" timestamptz NOT NULL,
+  "updatedAt" timestamptz NOT NULL
+);
+CREATE INDEX ON sessions ("userId");
+CREATE TABLE accounts (
+  id text PRIMARY KEY,
+  "userId" text NOT NULL REFERENCES users ON DELETE CASCADE,
+  "accountId" text NOT NULL,
+  "providerId" text NOT NULL,
+  password text,
+  "accessToken" text,
+  "refreshToken" text,
+  "idToken" text,
+  "accessTokenExpiresAt" timestamptz,
+  "refreshTokenExpiresAt" timestamptz,
+  scope text,
+  "createdAt" timestamptz NOT NULL,
+  "updatedAt" timestamptz NOT NULL
+);
+CREATE INDEX ON accounts ("userId");
+CREATE TABLE verifications (
+  id text PRIMARY KEY,
+  identifier text NOT NULL,
+  value text NOT NULL,
+  "expiresAt" timestamptz NOT NULL,
+  "createdAt" timestamptz NOT NULL,
+  "updatedAt" timestamptz NOT NULL
+);
+
+-- Roles belong to the whole cluster, so each database names its own group.
+CREATE TABLE installation (
+  only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  reader_group text NOT NULL DEFAULT 'readers_' || left(md5(gen_random_uuid()::text), 16),
+  secret_fingerprint text
+);
+INSERT INTO installation DEFAULT VALUES;
+
+-- No cascade from users: a source has a role, physical tables and files that must go first.
+CREATE TABLE sources (
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+  owner_id text REFERENCES users,
+  kind text NOT NULL CHECK ((kind = 'demo') = (owner_id IS NULL)),
+  name text NOT NULL,
+  description text,
+  namespace text NOT NULL UNIQUE,
+  time_zone text NOT NULL,
+  relationships jsonb NOT NULL DEFAULT '[]',
+  example_questions text[] NOT NULL DEFAULT '{}',
+  created_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON sources (owner_id);
+CREATE UNIQUE INDEX one_demo ON sources (kind) WHERE kind = 'demo';
+
+CREATE TABLE jobs (
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+  sequence bigint GENERATED ALWAYS AS IDENTITY,
+  source_id uuid NOT NULL REFERENCES sources ON DELETE CASCADE,
+  kind text NOT NULL,
+  input jsonb NOT NULL,
+  status text NOT NULL DEFAULT 'waiting',
+  progress real NOT NULL DEFAULT 0,
+  result jsonb,
+  error jsonb,
+  attempt integer NOT NULL DEFAULT 0,
+  -- While running, the end of the lease. While waiting, when to suspect that the message was lost.
+  due_at timestamptz NOT NULL DEFAULT now() + interval '2 minutes',
+  created_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON jobs (source_id);
+
+CREATE TABLE tables (
+  id uuid PRIMARY KEY,
+  source_id uuid NOT NULL REFERENCES sources ON DELETE CASCADE,
+  name text NOT NULL,
+  description text,
+  position bigint[] NOT NULL,
+  revision integer NOT NULL DEFAULT 1,
+  version_id uuid NOT NULL,
+  -- The highest ids that any version has shown, since none is ever used again.
+  last_row_id integer NOT NULL,
+  last_column_id integer NOT NULL,
+  import_job_id uuid REFERENCES jobs ON DELETE SET NULL,
+  import_notes text[] NOT NULL,
+  decimal_mark text,
+  profile_job_id uuid REFERENCES jobs ON DELETE SET NULL,
+  UNIQUE (source_id, name)
+);
+
+-- A new table's first version is written before the table has a name.
+CREATE TABLE versions (
+  id uuid PRIMARY KEY,
+  table_id uuid NOT NULL REFERENCES tables ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
+  columns jsonb NOT NULL,
+  row_count integer NOT NULL,
+  bytes bigint NOT NULL,
+  profile jsonb NOT NULL,
+  -- NULL while the profile is fresh; after an edit, the last revision that it describes.
+  profile_stale_after integer
+);
+CREATE INDEX ON versions (table_id);
+ALTER TABLE tables ADD FOREIGN KEY (version_id) REFERENCES versions;
+
+CREATE TABLE history (
+  table_id uuid NOT NULL REFERENCES tables ON DELETE CASCADE,
+  -- The revision that the change was made on.
+  revision integer NOT NULL,
+  change jsonb NOT NULL,
+  undone boolean NOT NULL DEFAULT false,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  PRIMARY KEY (table_id, revision)
+);
+
+CREATE TABLE cleanings (
+  id uuid PRIMARY KEY,
+  table_id uuid NOT NULL REFERENCES tables ON DELETE CASCADE,
+  job_id uuid NOT NULL REFERENCES jobs ON DELETE CASCADE,
+  apply_job_id uuid REFERENCES jobs ON DELETE SET NULL,
+  preset text,
+  recipe jsonb,
+  base_revision integer,
+  candidate_id uuid REFERENCES versions ON DELETE SET NULL,
+  impact jsonb,
+  previewed_at timestamptz,
+  applied_at timestamptz
+);
+CREATE INDEX ON cleanings (table_id);
+
+-- The part of a diff that comparing a candidate with its base cannot tell.
+CREATE TABLE removed_rows (
+  candidate_id uuid NOT NULL REFERENCES versions ON DELETE CASCADE,
+  row_id bigint NOT NULL,
+  reason text NOT NULL,
+  duplicate_of bigint,
+  PRIMARY KEY (candidate_id, row_id)
+);
+
+CREATE TABLE conversations (
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+  owner_id text NOT NULL REFERENCES users ON DELETE CASCADE,
+  source_id uuid NOT NULL REFERENCES sources ON DELETE CASCADE,
+  title text,
+  result_count integer NOT NULL DEFAULT 0,
+  updated_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON conversations (owner_id);
+CREATE INDEX ON conversations (source_id);
+
+-- json, not jsonb: a model may write \\u0000, and a chart's keys keep their order.
+CREATE TABLE turns (
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+  conversation_id uuid NOT NULL REFERENCES conversations ON DELETE CASCADE,
+  position integer NOT NULL,
+  question text NOT NULL,
+  provider text NOT NULL,
+  model text NOT NULL,
+  prompt_version text,
+  status text NOT NULL DEFAULT 'running',
+  token_hash bytea NOT NULL UNIQUE,
+  lease_until timestamptz NOT NULL,
+  stop_requested boolean NOT NULL DEFAULT false,
+  events json NOT NULL DEFAULT '[]',
+  messages json NOT NULL DEFAULT '[]',
+  input_tokens integer NOT NULL DEFAULT 0,
+  output_tokens integer NOT NULL DEFAULT 0,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  UNIQUE (conversation_id, position)
+);
+
+CREATE TABLE results (
+  conversation_id uuid NOT NULL REFERENCES conversations ON DELETE CASCADE,
+  number integer NOT NULL,
+  sql text NOT NULL,
+  result json NOT NULL,
+  PRIMARY KEY (conversation_id, number)
+);
+`;

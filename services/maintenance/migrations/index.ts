@@ -1,0 +1,4 @@
+import { initial } from './001-initial.ts';
+
+/** A migration's number is its place here. Once released, one is never edited or moved. */
+export const MIGRATIONS: readonly string[] = [initial];

@@ -1,0 +1,57 @@
+import Papa from 'papaparse';
+import { amountReadings } from '../../../shared/values/amounts.ts';
+import { isReadable } from '../../../shared/values/convention-survey.ts';
+import { isBlank } from '../sheet.ts';
+
+export interface Dialect {
+  delimiter: string;
+  /** CRLF is read as LF, so that a file which mixes the two still splits into its rows. */
+  newline: '\n' | '\r';
+  /** Excel's `sep=;` line, which is not part of the table. */
+  hasSepLine: boolean;
+}
+
+/** For a file of one column. No text holds it, so nothing is split. */
+export const NO_DELIMITER = '\0';
+
+/** In order of preference: a comma is the likeliest to be part of a value. */
+const DELIMITERS = ['\t', ';', '|', ','];
+const SAMPLE_ROWS = 200;
+
+export function findDialect(sample: string, chosen: string | undefined): Dialect {
+  const newline = Papa.parse(sample, { delimiter: ',', preview: 1 }).meta.linebreak === '\r' ? '\r' : '\n';
+  const named = /^"?sep=(.)"?[,;\t]*[\r\n]/i.exec(sample)?.[1];
+  return {
+    delimiter: chosen ?? named ?? likeliestDelimiter(sample, newline),
+    newline,
+    hasSepLine: named !== undefined,
+  };
+}
+
+function likeliestDelimiter(sample: string, newline: Dialect['newline']): string {
+  const scored = DELIMITERS.map((delimiter) => {
+    const { data } = Papa.parse<string[]>(sample, { delimiter, newline, preview: SAMPLE_ROWS });
+    const rows = data.filter((row) => !row.every(isBlank));
+    return { delimiter, score: delimiter === ',' && isColumnOfNumbers(rows) ? 0 : score(rows) };
+  });
+  const best = scored.reduce((best, next) => (next.score > best.score ? next : best));
+  return best.score > 0 ? best.delimiter : NO_DELIMITER;
+}
+
+/** How many rows a delimiter splits alike, or 0 if it only turns up in the odd value. */
+function score(rows: string[][]): number {
+  const rowsByWidth = new Map<number, number>();
+  for (const { length } of rows) {
+    if (length > 1) rowsByWidth.set(length, (rowsByWidth.get(length) ?? 0) + 1);
+  }
+  const [width = 0, alike = 0] = [...rowsByWidth].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [];
+  const start = rows.findIndex(({ length }) => length === width);
+  const body = rows.slice(start);
+  const isTable = alike > 1 && body.filter(({ length }) => length > 1).length >= 0.75 * body.length;
+  return (rows[0]?.length ?? 0) > 1 || isTable ? alike : 0;
+}
+
+/** One heading over 1,5 and 2,25 is one column of decimal commas, not a title over two columns. */
+function isColumnOfNumbers([heading, ...body]: string[][]): boolean {
+  return heading?.length === 1 && body.every((row) => isReadable(amountReadings(row.join(',').trim()).values));
+}

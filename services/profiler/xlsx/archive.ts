@@ -1,0 +1,113 @@
+import type { Readable } from 'node:stream';
+import { SaxesParser } from 'saxes';
+import yauzl from 'yauzl';
+import { AppError } from '../../../shared/contracts/errors.ts';
+import type { StoredFile } from '../sheet.ts';
+
+const MAX_PARTS = 20_000;
+/** The parser gathers a run of text whole, so one without any tag must be stopped from outside. */
+const MAX_TEXT_RUN = 16 * 1024 * 1024;
+
+export type Attributes = Record<string, string | undefined>;
+
+/** Names come without their namespace prefix, which some programs write and others do not. */
+export interface XmlVisitor {
+  open?(name: string, attributes: Attributes): void;
+  text?(text: string): void;
+  close?(name: string): void;
+}
+
+export function damaged(cause?: unknown): AppError {
+  return new AppError('DAMAGED_FILE', 'This workbook is damaged or incomplete. Download or save it again.', { cause });
+}
+
+/** A failure of the file store carries a system call or an HTTP status, and says nothing of the workbook. */
+function explain(error: unknown): unknown {
+  const isOurs = error instanceof AppError || (error instanceof Error && ('syscall' in error || '$metadata' in error));
+  return isOurs ? error : damaged(error);
+}
+
+class RangeReader extends yauzl.RandomAccessReader {
+  private readonly file: StoredFile;
+
+  constructor(file: StoredFile) {
+    super();
+    this.file = file;
+  }
+
+  override _readStreamForRange(start: number, end: number): Readable {
+    return this.file.read({ start, end: end - 1 });
+  }
+}
+
+function localName(name: string): string {
+  const colon = name.indexOf(':');
+  return colon < 0 ? name : name.slice(colon + 1);
+}
+
+/** The XML parts of a workbook, streamed by byte range in whatever order they are needed. */
+export class Archive {
+  private readonly zip: yauzl.ZipFile;
+  private readonly parts = new Map<string, yauzl.Entry>();
+
+  private constructor(zip: yauzl.ZipFile) {
+    this.zip = zip;
+  }
+
+  static async open(file: StoredFile): Promise<Archive> {
+    try {
+      const zip = await yauzl.fromRandomAccessReaderPromise(new RangeReader(file), file.size, { autoClose: false });
+      if (zip.entryCount > MAX_PARTS) throw new AppError('TOO_LARGE', 'This workbook holds too many parts to read.');
+      const archive = new Archive(zip);
+      for await (const entry of zip.eachEntry()) archive.parts.set(entry.fileName.toLowerCase(), entry);
+      return archive;
+    } catch (error) {
+      throw explain(error);
+    }
+  }
+
+  /** As declared. yauzl fails a part that turns out larger. */
+  inflatedSize(path?: string): number {
+    const entries = path === undefined ? [...this.parts.values()] : [this.parts.get(path.toLowerCase())];
+    return entries.reduce((total, entry) => total + (entry?.uncompressedSize ?? 0), 0);
+  }
+
+  has(path: string): boolean {
+    return this.parts.has(path.toLowerCase());
+  }
+
+  /** Pauses after each chunk, with the share of the part that has been read. */
+  async *stream(path: string, visitor: XmlVisitor): AsyncGenerator<number> {
+    const entry = this.parts.get(path.toLowerCase());
+    if (!entry) throw damaged();
+    if (entry.isEncrypted())
+      throw new AppError('UNSUPPORTED', 'This file is encrypted. Save a copy without a password.');
+
+    let sinceTag = 0;
+    const parser = new SaxesParser<{ position: false; xmlns: false }>({ position: false, xmlns: false });
+    parser.on('opentag', (tag) => {
+      sinceTag = 0;
+      visitor.open?.(localName(tag.name), tag.attributes);
+    });
+    parser.on('closetag', (tag) => visitor.close?.(localName(tag.name)));
+    parser.on('text', (text) => visitor.text?.(text));
+    parser.on('cdata', (text) => visitor.text?.(text));
+    try {
+      let read = 0;
+      for await (const chunk of (await this.zip.openReadStreamPromise(entry)).setEncoding('utf8')) {
+        sinceTag += chunk.length;
+        if (sinceTag > MAX_TEXT_RUN) throw new AppError('TOO_LARGE', 'A cell of this workbook is over 16 MB long.');
+        parser.write(chunk);
+        read += chunk.length;
+        yield read / entry.uncompressedSize;
+      }
+      parser.close();
+    } catch (error) {
+      throw explain(error);
+    }
+  }
+
+  async visit(path: string, visitor: XmlVisitor): Promise<void> {
+    for await (const _progress of this.stream(path, visitor));
+  }
+}

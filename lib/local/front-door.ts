@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { HttpBindings } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { type Context, Hono } from 'hono';
+import { secureHeaders } from 'hono/secure-headers';
+import { CLIENT_ADDRESS_HEADER, refuse } from '../../shared/lambda/http.ts';
+
+const SITE = join(createRequire(import.meta.url).resolve('#package'), '..', 'dist', 'web');
+const LAMBDA_REPLY_BYTES = 6 * 1024 * 1024;
+
+type DoorEnv = { Bindings: HttpBindings };
+
+interface Service {
+  fetch(request: Request): Response | Promise<Response>;
+}
+
+interface Behind {
+  origins: readonly string[];
+  api: Service;
+  chat: Service;
+  files: Hono<DoorEnv>;
+}
+
+/** Does what CloudFront does: routes by path, names the client's address, adds headers and serves the site. */
+export function frontDoor({ origins, api, chat, files }: Behind): Hono<DoorEnv> {
+  const door = new Hono<DoorEnv>().onError(refuse);
+  door.use(
+    secureHeaders({
+      strictTransportSecurity: false,
+      // Under no-referrer, a browser sends "null" as the origin of a write.
+      referrerPolicy: 'same-origin',
+      crossOriginResourcePolicy: false,
+      contentSecurityPolicy: {
+        defaultSrc: ["'self'"],
+        connectSrc: [...origins],
+        imgSrc: ["'self'", 'data:', 'blob:'],
+        baseUri: ["'none'"],
+        frameAncestors: ["'none'"],
+        formAction: ["'self'"],
+      },
+    }),
+  );
+  door.route('/files', files);
+  door.all('/api/chat/*', (c) => chat.fetch(forwarded(c)));
+  door.all('/api/*', async (c) => asLambdaReply(await api.fetch(forwarded(c))));
+
+  if (!existsSync(SITE)) return door.get('*', (c) => c.text('The site has not been built. Run: npm run build', 503));
+  const cached = (policy: string) => (_path: string, c: Context) => c.header('cache-control', policy);
+  door.get('/assets/*', serveStatic({ root: SITE, onFound: cached('public, max-age=31536000, immutable') }), (c) =>
+    c.notFound(),
+  );
+  return door.get('*', serveStatic({ root: SITE, path: 'index.html', onFound: cached('no-cache') }));
+}
+
+function forwarded(c: Context<DoorEnv>): Request {
+  const { url, method, body, headers } = c.req.raw;
+  const request = new Request(url, { method, body, headers, duplex: 'half' });
+  request.headers.set(CLIENT_ADDRESS_HEADER, c.env.incoming.socket.remoteAddress ?? '');
+  return request;
+}
+
+/** Lambda's limit holds here too, so that nothing works on a laptop and then fails on AWS. */
+async function asLambdaReply(response: Response): Promise<Response> {
+  const body = await response.text();
+  if (Buffer.byteLength(JSON.stringify(body)) > LAMBDA_REPLY_BYTES)
+    throw new Error('A reply was larger than Lambda allows');
+  const reply = new Response(body || null, response);
+  reply.headers.set('cache-control', 'no-store');
+  return reply;
+}

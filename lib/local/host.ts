@@ -1,0 +1,100 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { getRequestListener } from '@hono/node-server';
+import { Hono } from 'hono';
+import { createApi } from '../../services/api/entry.ts';
+import { createChat } from '../../services/chat/entry.ts';
+import { expireTurnLeases, prepareDatabase } from '../../services/maintenance/entry.ts';
+import { deriveSecret } from '../../shared/accounts/secrets.ts';
+import { openDatabase } from '../../shared/db/pool.ts';
+import { reviveAll } from '../../shared/jobs/revive-jobs.ts';
+import { fileLimitsSchema } from '../../shared/storage/file-limits.ts';
+import { CleanupStack } from './cleanup-stack.ts';
+import { openDataFolder } from './data-folder.ts';
+import { fileRoutes } from './files/file-routes.ts';
+import { FolderStore } from './files/folder-store.ts';
+import { frontDoor } from './front-door.ts';
+import { type Listener, listen, unavailable } from './listen.ts';
+import { CONTEXT_TOKENS, chooseModel, REPLY_TOKENS } from './model/choice.ts';
+import { LocalModel } from './model/local-model.ts';
+import { modelRoutes } from './model/model-routes.ts';
+import { claimDatabase } from './postgres/open-database.ts';
+import { type Env, hostSettingsSchema, withoutBlanks } from './settings.ts';
+import { LocalQueue } from './workers/local-queue.ts';
+
+const API_CONNECTIONS = 12;
+
+export interface Host {
+  url: string;
+  databaseUrl: string;
+  workerPid(): number | undefined;
+  stop(): Promise<void>;
+}
+
+/** Runs every service on this machine. If it cannot start, it leaves nothing running. */
+export async function startHost(env: Env): Promise<Host> {
+  const cleanup = new CleanupStack();
+  try {
+    return await start(withoutBlanks(env), cleanup);
+  } catch (error) {
+    await cleanup.run().catch(() => {});
+    throw error;
+  }
+}
+
+async function start(env: Env, cleanup: CleanupStack): Promise<Host> {
+  const settings = hostSettingsSchema.parse(env);
+  const limits = fileLimitsSchema.parse(env);
+  const front = await listen(settings.PORT);
+  cleanup.defer(() => front.close());
+  const origins = [`http://127.0.0.1:${front.port}`, `http://localhost:${front.port}`] as const;
+
+  const stageSecret = await openDataFolder(settings.DATA_DIR);
+  const databaseUrl = await claimDatabase(settings, stageSecret, cleanup);
+  const db = openDatabase(databaseUrl, API_CONNECTIONS);
+  // A request in flight may hold a connection for long, and its transaction can safely be cut off.
+  cleanup.defer(() => Promise.race([db.end(), sleep(2000, null, { ref: false })]));
+  await prepareDatabase(db, stageSecret);
+  await expireTurnLeases(db);
+
+  const store = { folder: join(settings.DATA_DIR, 'files'), origin: origins[0], stageSecret };
+  const files = new FolderStore(store);
+  await files.removeAll('unfinished');
+  const queue = new LocalQueue({ databaseUrl, files: store, limits });
+  cleanup.defer(() => queue.stop());
+  await queue.start(() => reviveAll({ db, files, queue }));
+
+  // The API's own address, which the front door never leads to. The local model is served there too.
+  const inner = await listen(0);
+  cleanup.defer(() => inner.close());
+  const apiUrl = `http://127.0.0.1:${inner.port}`;
+  const serviceSecret = deriveSecret(stageSecret, 'chat service');
+  const api = createApi({ db, files, queue, databaseUrl, stageSecret, serviceSecret, origins, limits });
+  const behind = new Hono().all('/internal/*', (c) => api.fetch(c.req.raw));
+
+  const choice = chooseModel(settings.LOCAL_MODEL);
+  const localEndpoint = choice && {
+    baseUrl: `${apiUrl}/model`,
+    apiKey: deriveSecret(stageSecret, 'local model'),
+    model: choice.name,
+    promptTokens: CONTEXT_TOKENS - 2 * REPLY_TOKENS,
+  };
+  if (choice && localEndpoint) {
+    const model = new LocalModel(choice, settings.DATA_DIR);
+    cleanup.defer(() => model.stop());
+    behind.route('/model', modelRoutes(model, localEndpoint.apiKey));
+  }
+  const chat = createChat({ apiUrl, serviceSecret }, env, localEndpoint);
+
+  serve(inner, behind.fetch);
+  serve(
+    front,
+    frontDoor({ origins, api, chat, files: fileRoutes(files, origins, (key) => queue.announceUpload(key)) }).fetch,
+  );
+  cleanup.defer(() => front.serve(unavailable));
+  return { url: origins[0], databaseUrl, workerPid: () => queue.workerPid, stop: () => cleanup.run() };
+}
+
+function serve(listener: Listener, fetch: Parameters<typeof getRequestListener>[0]): void {
+  listener.serve(getRequestListener(fetch, { overrideGlobalObjects: false }));
+}

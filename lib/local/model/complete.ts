@@ -1,0 +1,52 @@
+import { randomUUID } from 'node:crypto';
+import { REPLY_TOKENS } from './choice.ts';
+import type { CompletionRequest } from './completion-request.ts';
+import { replyGrammar } from './grammar.ts';
+import type { Chat, Llama } from './runtime.ts';
+import { parseCall, toTranscript } from './transcript.ts';
+
+export interface LoadedModel {
+  llama: Llama;
+  chat: Chat;
+}
+
+/** Generates one reply as Chat Completions chunks. An answer streams; a call is sent once it is whole. */
+export async function complete(
+  { llama, chat }: LoadedModel,
+  request: CompletionRequest,
+  signal: AbortSignal,
+  send: (chunk: object) => void,
+): Promise<void> {
+  let text = '';
+  const outputBefore = chat.sequence.tokenMeter.usedOutputTokens;
+  const { metadata } = await chat.generateResponse(toTranscript(request), {
+    grammar: await llama.createGrammar({ grammar: replyGrammar(request) }),
+    maxTokens: REPLY_TOKENS,
+    temperature: 0,
+    // SQL must repeat names exactly, which the default penalty discourages.
+    repeatPenalty: false,
+    signal,
+    onTextChunk(content: string) {
+      text += content;
+      if (!text.startsWith('<')) send({ choices: [{ index: 0, delta: { content } }] });
+    },
+  });
+
+  const isCall = text.startsWith('<');
+  const delta = isCall
+    ? {
+        tool_calls: [{ index: 0, id: `call_${randomUUID().slice(0, 8)}`, type: 'function', function: parseCall(text) }],
+      }
+    : {};
+  const outputTokens = chat.sequence.tokenMeter.usedOutputTokens - outputBefore;
+  send({
+    choices: [
+      {
+        index: 0,
+        delta,
+        finish_reason: metadata.stopReason === 'maxTokens' ? 'length' : isCall ? 'tool_calls' : 'stop',
+      },
+    ],
+    usage: { prompt_tokens: Math.max(0, chat.sequence.nextTokenIndex - outputTokens), completion_tokens: outputTokens },
+  });
+}

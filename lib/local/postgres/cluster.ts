@@ -1,0 +1,132 @@
+import { existsSync } from 'node:fs';
+import { chown, mkdir, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { listen } from '../listen.ts';
+import { findBinaries } from './binaries.ts';
+import { type Account, runAs, serverAccount } from './run-as.ts';
+
+/** With no locale named, the cluster would be SQL_ASCII, and lower() would leave É alone. */
+const LOCALE = process.platform === 'linux' ? 'C.UTF-8' : 'en_US.UTF-8';
+
+const SERVER_SETTINGS = {
+  listen_addresses: '127.0.0.1',
+  unix_socket_directories: '',
+  shared_buffers: '256MB',
+  work_mem: '16MB',
+  max_wal_size: '2GB',
+  // A table that is filled in the transaction that creates it then skips the log.
+  wal_level: 'minimal',
+  max_wal_senders: '0',
+  // Only a superuser may set this, so it cannot be set on the sources' roles.
+  temp_file_limit: '8GB',
+  // Refused queries are routine here, and their text holds users' values.
+  log_min_messages: 'log',
+  log_min_error_statement: 'panic',
+  log_checkpoints: 'off',
+};
+
+export interface Cluster {
+  /** For the superuser, on the postgres database. */
+  url: string;
+  stop(): Promise<void>;
+}
+
+interface ClusterOptions {
+  folder: string;
+  password: string;
+  binaries: string | undefined;
+}
+
+/** Starts the private cluster in `folder`, or takes up the one that a killed host left running there. */
+export async function startCluster({ folder, password, binaries }: ClusterOptions): Promise<Cluster> {
+  const account = serverAccount();
+  const data = join(folder, 'data');
+  const major = existsSync(data) ? Number(await readFile(join(data, 'PG_VERSION'), 'utf8')) : null;
+  const bin = await findBinaries(binaries, account, major);
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  if (account) await chown(folder, account.uid, account.gid);
+
+  // The server's user may be unable to cross the folders above, such as root's home. Handed this one already open,
+  // it does not have to, and none of their permissions need loosening.
+  const byDescriptor = account !== null && process.platform === 'linux';
+  const path = (name: string): string => join(byDescriptor ? '/proc/self/fd/3' : folder, name);
+  const run = async (program: string, ...args: string[]): Promise<string> => {
+    const handle = byDescriptor ? await open(folder) : undefined;
+    return runAs(account, join(bin, program), args, handle?.fd).finally(() => handle?.close());
+  };
+
+  if (major === null) {
+    await rm(`${data}.new`, { recursive: true, force: true });
+    await writePassword(join(folder, 'password'), password, account);
+    await run(
+      'initdb',
+      '-D',
+      path('data.new'),
+      '-U',
+      'postgres',
+      '-A',
+      'scram-sha-256',
+      `--pwfile=${path('password')}`,
+      '-E',
+      'UTF8',
+      `--locale=${LOCALE}`,
+    );
+    await rm(join(folder, 'password'));
+    await rename(`${data}.new`, data);
+  }
+
+  let port = await runningPort(data);
+  if (port === null) {
+    port = await freePort();
+    const settings = Object.entries({ ...SERVER_SETTINGS, port }).map(([name, value]) => `-c ${name}=${value}`);
+    await run(
+      'pg_ctl',
+      'start',
+      '-w',
+      '-t',
+      '600',
+      '-D',
+      path('data'),
+      '-l',
+      path('server.log'),
+      '-o',
+      settings.join(' '),
+    ).catch((error: Error) => {
+      throw new Error(`${error.message}\nSee ${join(folder, 'server.log')}`);
+    });
+  }
+  return {
+    url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+    stop: async () => void (await run('pg_ctl', 'stop', '-w', '-m', 'fast', '-D', path('data'))),
+  };
+}
+
+async function writePassword(file: string, password: string, account: Account | null): Promise<void> {
+  await writeFile(file, password, { mode: 0o600 });
+  if (account) await chown(file, account.uid, account.gid);
+}
+
+async function freePort(): Promise<number> {
+  const listener = await listen(0);
+  await listener.close();
+  return listener.port;
+}
+
+/** A killed server leaves its lock file behind, and by now its process id may be another program's. */
+async function runningPort(data: string): Promise<number | null> {
+  const lockFile = join(data, 'postmaster.pid');
+  const port = Number((await readFile(lockFile, 'utf8').catch(() => '')).split('\n')[3]);
+  if (!port) return null;
+  const vacant = await listen(port).catch(() => null);
+  if (!vacant) return port;
+  await vacant.close();
+  await releaseLock(lockFile);
+  return null;
+}
+
+/** The rest of the file stays: by it, PostgreSQL checks that none of the dead server's backends is still at work. */
+async function releaseLock(lockFile: string): Promise<void> {
+  const lock = await readFile(lockFile, 'utf8');
+  if (/^st(?:arting|opping)/m.test(lock)) return;
+  await writeFile(lockFile, lock.replace(/^\d+/, String(2 ** 31 - 1)));
+}

@@ -1,0 +1,25 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+
+export type Env = Record<string, string | undefined>;
+
+export const hostSettingsSchema = z.object({
+  PORT: z.coerce.number().int().min(0).max(65535).default(3000),
+  DATA_DIR: z
+    .string()
+    .default(() => join(homedir(), '.tablespeak'))
+    .transform((path) => resolve(path)),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(?:ql)?:\/\//, 'must start with postgres://')
+    .optional(),
+  POSTGRES_BIN: z.string().optional(),
+  LOCAL_MODEL: z.string().optional(),
+});
+export type HostSettings = z.infer<typeof hostSettingsSchema>;
+
+/** `NAME=` in a shell or an env file means that the setting is not given. */
+export function withoutBlanks(env: Env): Env {
+  return Object.fromEntries(Object.entries(env).filter(([, value]) => value?.trim()));
+}

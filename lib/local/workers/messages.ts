@@ -1,0 +1,18 @@
+import type { QueueName } from '../../../shared/jobs/job.ts';
+import type { QueueEvent, QueueReply } from '../../../shared/jobs/queue-handler.ts';
+import type { FileLimits } from '../../../shared/storage/file-limits.ts';
+import type { FolderStoreOptions } from '../files/folder-store.ts';
+
+export interface WorkerSetup {
+  databaseUrl: string;
+  files: FolderStoreOptions;
+  limits: FileLimits;
+}
+
+export type ToWorker =
+  { kind: 'setup'; setup: WorkerSetup } | { kind: 'deliver'; id: string; queue: QueueName; event: QueueEvent };
+
+export type FromWorker = { kind: 'ready' } | { kind: 'reply'; id: string; reply: QueueReply };
+
+/** Jobs at once. More than one, so that a small file or an apply does not wait behind a large import or preview. */
+export const CONCURRENCY: Record<QueueName, number> = { profiler: 3, cleaner: 3, exporter: 2 };

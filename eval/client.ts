@@ -1,0 +1,97 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { EventSourceParserStream } from 'eventsource-parser/stream';
+import type { ChatEvent } from '../shared/contracts/chat.ts';
+import { readReply } from '../shared/contracts/errors.ts';
+import type { Job } from '../shared/contracts/jobs.ts';
+import type { UploadTicket } from '../shared/contracts/sources.ts';
+
+const POLL_MS = 20;
+
+/** One user of a running Tablespeak, over HTTP and with a cookie, as a browser would be. */
+export class Client {
+  readonly url: string;
+  cookie = '';
+
+  constructor(url: string) {
+    this.url = url;
+  }
+
+  static async guest(url: string): Promise<Client> {
+    const client = new Client(url);
+    await client.post('/api/auth/sign-in/anonymous');
+    return client;
+  }
+
+  async fetch(
+    method: string,
+    path: string,
+    body?: unknown,
+    init: { headers?: Record<string, string>; signal?: AbortSignal } = {},
+  ): Promise<Response> {
+    const response = await fetch(this.url + path, {
+      ...init,
+      method,
+      headers: { origin: this.url, cookie: this.cookie, 'content-type': 'application/json', ...init.headers },
+      body: body === undefined ? undefined : JSON.stringify(body),
+    });
+    const cookies = response.headers.getSetCookie().map((cookie) => cookie.split(';')[0]);
+    if (cookies.length > 0) this.cookie = cookies.join('; ');
+    return response;
+  }
+
+  async send<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
+    return readReply<Reply>(await this.fetch(method, path, body));
+  }
+
+  get<Reply>(path: string): Promise<Reply> {
+    return this.send('GET', path);
+  }
+
+  post<Reply>(path: string, body: unknown = {}): Promise<Reply> {
+    return this.send('POST', path, body);
+  }
+
+  /** Waits until the job is done or has failed. */
+  async job(jobId: string): Promise<Job> {
+    for (;;) {
+      const job = await this.get<Job>(`/api/jobs/${jobId}`);
+      if (job.status === 'done' || job.status === 'failed') return job;
+      await sleep(POLL_MS);
+    }
+  }
+
+  /** Resolves with the job's id once the file is stored. */
+  async upload(sourceId: string, fileName: string, content: Blob, more: object = {}): Promise<string> {
+    const ticket = await this.post<UploadTicket>(`/api/sources/${sourceId}/uploads`, {
+      fileName,
+      size: content.size,
+      ...more,
+    });
+    const response = await postForm(ticket, content);
+    if (!response.ok) await readReply(response);
+    return ticket.jobId;
+  }
+
+  async *chat(request: object, signal?: AbortSignal): AsyncGenerator<ChatEvent> {
+    const response = await this.fetch('POST', '/api/chat', request, { signal });
+    if (!response.ok || !response.body) return await readReply(response);
+    for await (const { event, data } of response.body
+      .pipeThrough(new TextDecoderStream())
+      .pipeThrough(new EventSourceParserStream())) {
+      yield { event, data: JSON.parse(data) } as ChatEvent;
+    }
+  }
+
+  async ask(conversationId: string, message: string, more: object = {}): Promise<ChatEvent[]> {
+    const events: ChatEvent[] = [];
+    for await (const event of this.chat({ conversationId, message, ...more })) events.push(event);
+    return events;
+  }
+}
+
+export function postForm({ url, fields }: Omit<UploadTicket, 'jobId'>, content: Blob): Promise<Response> {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.append(name, value);
+  form.append('file', content);
+  return fetch(url, { method: 'POST', body: form });
+}

@@ -1,0 +1,46 @@
+import { QueryClient } from '@tanstack/react-query';
+import { AppError, readReply } from '../../../shared/contracts/errors.ts';
+import type { Job } from '../../../shared/contracts/jobs.ts';
+
+const POLL_MS = 250;
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // The server may be on this very machine, so being offline is no reason to wait.
+    queries: {
+      networkMode: 'always',
+      retry: (failures, error) => failures < 2 && !(error instanceof AppError && error.status < 500),
+    },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+export function request(method: string, path: string, body?: unknown): Promise<Response> {
+  const init =
+    body === undefined ? {} : { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+  return fetch(`/api${path}`, { method, ...init }).catch(() => {
+    throw new Error('Tablespeak cannot be reached. Check that it is running.');
+  });
+}
+
+export async function get<Reply>(path: string): Promise<Reply> {
+  return readReply<Reply>(await request('GET', path));
+}
+
+export async function post<Reply>(path: string, body: unknown = {}): Promise<Reply> {
+  return readReply<Reply>(await request('POST', path, body));
+}
+
+export async function awaitJob<Result>(jobId: string, onProgress?: (fraction: number) => void): Promise<Result> {
+  for (;;) {
+    const job = await queryClient.fetchQuery({
+      queryKey: ['job', jobId],
+      queryFn: () => get<Job>(`/jobs/${jobId}`),
+      gcTime: 0,
+    });
+    if (job.error) throw new AppError(job.error.code, job.error.message);
+    if (job.status === 'done') return job.result as Result;
+    onProgress?.(job.progress);
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}

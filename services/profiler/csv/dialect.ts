@@ -40,6 +40,8 @@ function likeliestDelimiter(sample: string, newline: Dialect['newline']): string
 
 /** How many rows a delimiter splits alike, or 0 if it only turns up in the odd value. */
 function score(rows: string[][]): number {
+  // Nothing but this delimiter: an empty sheet, as Excel saves it.
+  if (rows.length === 0) return 1;
   const rowsByWidth = new Map<number, number>();
   for (const { length } of rows) {
     if (length > 1) rowsByWidth.set(length, (rowsByWidth.get(length) ?? 0) + 1);

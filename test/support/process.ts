@@ -1,0 +1,31 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { onTestFinished } from 'vitest';
+
+/** Runs the real command, with only the settings given. */
+export function tablespeak(args, settings = {}) {
+  const { PATH, POSTGRES_BIN } = process.env;
+  const child = spawn(process.execPath, ['--import', 'tsx', 'bin/tablespeak.ts', ...args], {
+    env: { PATH, POSTGRES_BIN, ...settings },
+  });
+  let output = '';
+  const ended = once(child, 'exit').then(async ([code]) => {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    return { code, output };
+  });
+  const ready = new Promise((resolve) => {
+    const read = (chunk) => {
+      output += chunk;
+      const url = /ready at (\S+)/.exec(output)?.[1];
+      if (url) resolve(url);
+    };
+    child.stdout.on('data', read);
+    child.stderr.on('data', read);
+  });
+  onTestFinished(async () => {
+    child.kill();
+    await ended;
+  });
+  const url = () => Promise.race([ready, ended.then(() => Promise.reject(new Error(output)))]);
+  return { child, ended, url };
+}

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import type { ChatEvent } from '../shared/contracts/chat.ts';
-import { readReply } from '../shared/contracts/errors.ts';
+import { AppError, readReply } from '../shared/contracts/errors.ts';
 import type { Job } from '../shared/contracts/jobs.ts';
 import type { UploadTicket } from '../shared/contracts/sources.ts';
 
@@ -58,6 +58,13 @@ export class Client {
       if (job.status === 'done' || job.status === 'failed') return job;
       await sleep(POLL_MS);
     }
+  }
+
+  /** Waits for the job's result, and throws its error. */
+  async finish<Result>(jobId: string): Promise<Result> {
+    const { error, result } = await this.job(jobId);
+    if (error) throw new AppError(error.code, error.message);
+    return result as Result;
   }
 
   /** Resolves with the job's id once the file is stored. */

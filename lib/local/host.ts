@@ -2,12 +2,13 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
-import { createApi } from '../../services/api/entry.ts';
+import { createApi, policySchema } from '../../services/api/entry.ts';
 import { createChat } from '../../services/chat/entry.ts';
-import { expireTurnLeases, prepareDatabase } from '../../services/maintenance/entry.ts';
+import { cleanUp, expireTurnLeases, prepareDatabase } from '../../services/maintenance/entry.ts';
 import { deriveSecret } from '../../shared/accounts/secrets.ts';
 import { openDatabase } from '../../shared/db/pool.ts';
 import { reviveAll } from '../../shared/jobs/revive-jobs.ts';
+import { toAppError } from '../../shared/lambda/logger.ts';
 import { fileLimitsSchema } from '../../shared/storage/file-limits.ts';
 import { CleanupStack } from './cleanup-stack.ts';
 import { openDataFolder } from './data-folder.ts';
@@ -23,6 +24,7 @@ import { type Env, hostSettingsSchema, withoutBlanks } from './settings.ts';
 import { LocalQueue } from './workers/local-queue.ts';
 
 const API_CONNECTIONS = 12;
+const CLEAN_UP_EVERY_MS = 3_600_000;
 
 export interface Host {
   url: string;
@@ -45,6 +47,7 @@ export async function startHost(env: Env): Promise<Host> {
 async function start(env: Env, cleanup: CleanupStack): Promise<Host> {
   const settings = hostSettingsSchema.parse(env);
   const limits = fileLimitsSchema.parse(env);
+  const policy = policySchema.parse(env);
   const front = await listen(settings.PORT);
   cleanup.defer(() => front.close());
   const origins = [`http://127.0.0.1:${front.port}`, `http://localhost:${front.port}`] as const;
@@ -64,12 +67,17 @@ async function start(env: Env, cleanup: CleanupStack): Promise<Host> {
   cleanup.defer(() => queue.stop());
   await queue.start(() => reviveAll({ db, files, queue }));
 
+  const tidy = (): Promise<unknown> => cleanUp(db, files).catch(toAppError);
+  const tidying = setInterval(tidy, CLEAN_UP_EVERY_MS);
+  cleanup.defer(() => clearInterval(tidying));
+  await tidy();
+
   // The API's own address, which the front door never leads to. The local model is served there too.
   const inner = await listen(0);
   cleanup.defer(() => inner.close());
   const apiUrl = `http://127.0.0.1:${inner.port}`;
   const serviceSecret = deriveSecret(stageSecret, 'chat service');
-  const api = createApi({ db, files, queue, databaseUrl, stageSecret, serviceSecret, origins, limits });
+  const api = createApi({ db, files, queue, databaseUrl, stageSecret, serviceSecret, origins, limits, policy });
   const behind = new Hono().all('/internal/*', (c) => api.fetch(c.req.raw));
 
   const choice = chooseModel(settings.LOCAL_MODEL);

@@ -1,5 +1,6 @@
 import type { JobEdges } from '../../shared/jobs/revive-jobs.ts';
 import type { FileLimits } from '../../shared/storage/file-limits.ts';
+import type { Policy } from './accounts/policy.ts';
 
 /** Everything that a route may use. */
 export interface ApiContext extends JobEdges {
@@ -10,9 +11,11 @@ export interface ApiContext extends JobEdges {
   /** Where the site is served. The first is its usual address. */
   origins: readonly [string, ...string[]];
   limits: FileLimits;
+  policy: Policy;
 }
 
 export interface Viewer {
   id: string;
+  email: string;
   isGuest: boolean;
 }

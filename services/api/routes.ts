@@ -1,14 +1,18 @@
+import { accountRoutes } from './accounts/routes.ts';
 import { cleaningRoutes } from './cleanings/routes.ts';
 import { conversationRoutes } from './conversations/routes.ts';
 import type { Route } from './http/route.ts';
+import { recipeRoutes } from './recipes/routes.ts';
 import { jobRoutes } from './sources/job-routes.ts';
 import { sourceRoutes } from './sources/routes.ts';
 import { tableRoutes } from './tables/routes.ts';
 
 export const ROUTES: readonly Route[] = [
+  ...accountRoutes,
   ...sourceRoutes,
   ...jobRoutes,
   ...tableRoutes,
   ...cleaningRoutes,
+  ...recipeRoutes,
   ...conversationRoutes,
 ];

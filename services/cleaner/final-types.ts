@@ -36,8 +36,8 @@ export class ColumnOutcome {
     const type = assumptions.assume(`type of ${column.id}`, this.type(), () => this.type());
     // Trimming only finds a guard when it meets one, which is after the columns have been laid out.
     const staysText = assumptions.assume(`guards in ${column.id}`, column.staysText, () => column.staysText);
-    const { id, name, header, description, unit, hasPlainNumbers } = column;
-    this.stored = { id, name, header, type, description, unit, ...(type === 'text' && { staysText, hasPlainNumbers }) };
+    const { id, name, header, unit, hasPlainNumbers } = column;
+    this.stored = { id, name, header, type, unit, ...(type === 'text' && { staysText, hasPlainNumbers }) };
   }
 
   private type(): ColumnType {

@@ -37,9 +37,9 @@ export function summarise(run: RecipeRun, base: Version, before: TableProfile, a
     },
   );
   return {
-    inputRows: before.rowCount,
+    inputRows: run.inputRows,
     outputRows: run.outputRows,
-    removedRows: before.rowCount + run.addedRows - run.outputRows,
+    removedRows: run.inputRows + run.addedRows - run.outputRows,
     addedRows: run.addedRows,
     changedCells: total(columns, ({ changedCells }) => changedCells),
     unresolvedCells: total(columns, ({ unresolvedCells }) => unresolvedCells),

@@ -23,6 +23,26 @@ export function buildPreset(preset: Preset, profile: TableProfile): Recipe {
   };
 }
 
+/**
+ * What the preset would still do to its own result. Removing repeats can tip a column over the share at which it
+ * counts as numbers, for one, and a second run must find nothing left.
+ */
+export function leftoverSteps(preset: Preset, done: readonly Step[], result: TableProfile): Step[] {
+  const again = buildPreset(preset, result).steps;
+  const converted = new Set(done.flatMap((step) => ('unreadable' in step ? step.columns : [])));
+  const newlyTyped = result.columns.filter(({ name, reading }) => reading && !converted.has(name));
+  const removals = again.filter(({ kind, enabled }) => enabled && (kind === 'dropTotals' || kind === 'dropDuplicates'));
+  if (removals.length === 0) return [];
+  if (newlyTyped.length > 0) {
+    return [
+      ...tidyingSteps(newlyTyped),
+      ...conversionSteps(newlyTyped, preset === 'aggressive' ? 'null' : 'keep'),
+      ...removals,
+    ];
+  }
+  return removals.filter(({ kind }) => (kind === 'dropTotals' ? result.totalRows : result.duplicateRows) > 0);
+}
+
 /** These cover every text column, clean or not, because next month's file may be dirty elsewhere. */
 export function tidyingSteps(text: readonly ColumnProfile[]): Step[] {
   return merged([

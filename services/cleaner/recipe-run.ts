@@ -31,8 +31,8 @@ export function workColumns(columns: readonly StoredColumn[]): WorkColumn[] {
   return columns.map((column, slot) => ({ ...column, slot, family: FAMILY_BY_TYPE[column.type], isRewritten: false }));
 }
 
-export function workRow({ id, cells }: Row, isNew: boolean): WorkRow {
-  return { id, cells: cells.slice(), original: cells, isNew, unread: null, changedBy: [] };
+export function workRow({ id, cells }: Row): WorkRow {
+  return { id, cells: cells.slice(), original: cells, unread: null, changedBy: [] };
 }
 
 /** One pass of a recipe over a table's rows, with no I/O: steps are chained, rows pushed in, and results taken out. */
@@ -41,10 +41,13 @@ export class RecipeRun {
   readonly removals: Removals = { rowIds: [], reasons: [], duplicateOf: [] };
   outcomes: ColumnOutcome[] = [];
   outputRows = 0;
+  /** Rows that a step made, as unpivot does. */
   addedRows = 0;
+  inputRows = 0;
   private readonly settings: RunSettings;
   private readonly assumptions: Assumptions;
   private finished: Row[] = [];
+  private usedSlots = 0;
   private lastRowId: number;
   private lastColumnId: number;
 
@@ -58,9 +61,9 @@ export class RecipeRun {
 
   /** Chains the enabled steps, each with its index in the recipe, and leaves `columns` as the last one does. */
   chain(steps: Iterable<[number, Step]>, columns: WorkColumn[]): Stage {
-    const slots = { used: columns.length };
+    this.usedSlots = Math.max(this.usedSlots, ...columns.map(({ slot }) => slot + 1));
     const stages = [...steps].flatMap(([index, step]) =>
-      step.enabled ? [stageFor(step, this.context(index, step, columns, slots))] : [],
+      step.enabled ? [stageFor(step, this.context(index, step, columns))] : [],
     );
     return (last) => stages.reduceRight((next, stage) => stage(next), last);
   }
@@ -75,7 +78,7 @@ export class RecipeRun {
           `A table may have ${counted(this.settings.limits.rows, 'row')} at most, and this would give it more.`,
         );
       }
-      if (row.isNew) this.addedRows++;
+      if (row.id > this.settings.lastRowId) this.addedRows++;
       for (const index of row.changedBy) this.countFor(index).changedCells++;
       this.finished.push({ id: row.id, cells: this.outcomes.map((outcome) => outcome.finish(row)) });
     };
@@ -92,7 +95,7 @@ export class RecipeRun {
     return this.steps[index] as Impact['steps'][number];
   }
 
-  private context(index: number, step: Step, columns: WorkColumn[], slots: { used: number }): StepContext {
+  private context(index: number, step: Step, columns: WorkColumn[]): StepContext {
     const { locale, limits, expectedRows } = this.settings;
     const refuse = (reason: string): never => {
       throw new AppError('INVALID_RECIPE', `Step ${index + 1} (${step.kind}) cannot run: ${reason}.`);
@@ -112,7 +115,7 @@ export class RecipeRun {
           name,
           header,
           type: 'text',
-          slot: slots.used++,
+          slot: this.usedSlots++,
           family: null,
           isRewritten: true,
         };

@@ -23,7 +23,6 @@ export interface WorkRow {
   cells: Cell[];
   /** Its cells as they were read, by slot. */
   original: readonly Cell[];
-  isNew: boolean;
   /** By slot, the values that a conversion could not read. */
   unread: Map<number, string> | null;
   /** A step's index for each cell that it changed. */

@@ -1,4 +1,5 @@
 import type { Transaction } from '../../shared/db/pool.ts';
+import type { Lineage } from '../../shared/tables/lineage.ts';
 import { readVersion } from '../../shared/tables/read-version.ts';
 import type { TableRecord } from '../../shared/tables/table-record.ts';
 import type { Row, Version } from '../../shared/tables/version.ts';
@@ -26,15 +27,15 @@ export interface CandidateJob {
 export async function writeCandidate(
   { tx, snapshot, table, reportProgress }: CandidateJob,
   layOut: (assumptions: Assumptions) => Pipeline,
+  lineage: Lineage,
 ): Promise<{ candidate: Version; run: RecipeRun }> {
   async function* batches({ run, inputs }: Pipeline, limit?: number): AsyncGenerator<Row[]> {
     const total = inputs.reduce((rows, { version }) => rows + version.rowCount, 0);
-    let read = 0;
     for (const { version, push } of inputs) {
       for await (const batch of readVersion(snapshot, version, { limit })) {
         for (const row of batch) push(row);
-        read += batch.length;
-        reportProgress((0.9 * read) / Math.max(1, total));
+        run.inputRows += batch.length;
+        reportProgress((0.9 * run.inputRows) / Math.max(1, total));
         yield run.take();
       }
     }
@@ -61,7 +62,7 @@ export async function writeCandidate(
       },
     };
   };
-  const candidate = await writeVersion(tx, table.id, passOn(assumptions));
+  const candidate = await writeVersion(tx, table.id, passOn(assumptions), () => lineage);
   await storeRemovals(tx, candidate, run.removals);
   return { candidate, run };
 }

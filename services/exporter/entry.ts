@@ -1,8 +1,8 @@
 import { PassThrough } from 'node:stream';
-import type { Database } from '../../shared/db/pool.ts';
 import { inSnapshot } from '../../shared/db/transaction.ts';
 import { createQueueHandler, type QueueHandler } from '../../shared/jobs/queue-handler.ts';
-import { exportKey, type FileStore } from '../../shared/storage/file-store.ts';
+import type { JobEdges } from '../../shared/jobs/revive-jobs.ts';
+import { exportKey } from '../../shared/storage/file-store.ts';
 import { readVersion } from '../../shared/tables/read-version.ts';
 import { loadTable } from '../../shared/tables/table-record.ts';
 import { writeCsv } from './csv.ts';
@@ -10,8 +10,9 @@ import { checkFitsExcel, writeXlsx } from './xlsx.ts';
 
 const WRITERS = { csv: writeCsv, xlsx: writeXlsx };
 
-export function createExporter({ db, files }: { db: Database; files: FileStore }): QueueHandler {
-  return createQueueHandler(db, {
+export function createExporter(edges: JobEdges): QueueHandler {
+  const { db, files } = edges;
+  return createQueueHandler(edges, {
     export: ({ job, reportProgress }) =>
       inSnapshot(db, async (snapshot) => {
         const { tableId, format } = job.input;

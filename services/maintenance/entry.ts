@@ -1,12 +1,23 @@
 import type { Database } from '../../shared/db/pool.ts';
-import { admitReaders } from './admit-readers.ts';
 import { seedDemo } from './demo/seed-demo.ts';
 import { inUpkeep, migrate } from './migrate.ts';
+import { harden, syncPasswords } from './readiness/harden.ts';
+
+export { cleanUp } from './clean-up.ts';
+export { type Command, commandSchema, type Report } from './commands/command.ts';
+export { runCommand } from './commands/index.ts';
 
 /** Brings any database, empty or from an earlier release, to where the services can run on it. */
 export async function prepareDatabase(db: Database, stageSecret: string): Promise<void> {
   await migrate(db);
-  await inUpkeep(db, (tx) => admitReaders(tx, stageSecret));
+  const { left } = await harden(db);
+  if (left.length > 0) {
+    const drifts = left.map(({ message }) => `\n  ${message}`).join('');
+    throw new Error(
+      `The database is not safe to serve. Its user must own it and have CREATEROLE, and could not repair:${drifts}`,
+    );
+  }
+  await inUpkeep(db, (tx) => syncPasswords(tx, stageSecret));
   await inUpkeep(db, (tx) => seedDemo(tx, stageSecret));
 }
 

@@ -1,4 +1,4 @@
-import { type Database, oneRow, type Transaction } from '../../shared/db/pool.ts';
+import { type Database, firstRow, oneRow, type Queryable, type Transaction } from '../../shared/db/pool.ts';
 import { inTransaction } from '../../shared/db/transaction.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 
@@ -10,13 +10,18 @@ export function inUpkeep<Result>(db: Database, work: (tx: Transaction) => Promis
   });
 }
 
+export async function migrationsRun(db: Queryable): Promise<number> {
+  if (!(await firstRow(db, `SELECT WHERE to_regclass('app.migrations') IS NOT NULL`))) return 0;
+  return (await oneRow<{ ran: number }>(db, 'SELECT coalesce(max(number), 0) AS ran FROM migrations')).ran;
+}
+
 /** Returns how many migrations it ran. */
 export function migrate(db: Database): Promise<number> {
   return inUpkeep(db, async (tx) => {
     await tx.query(`
       CREATE SCHEMA IF NOT EXISTS app;
       CREATE TABLE IF NOT EXISTS app.migrations (number integer PRIMARY KEY, ran_at timestamptz NOT NULL DEFAULT now())`);
-    const { ran } = await oneRow<{ ran: number }>(tx, 'SELECT coalesce(max(number), 0) AS ran FROM migrations');
+    const ran = await migrationsRun(tx);
     if (ran > MIGRATIONS.length) {
       throw new Error('This database was written by a newer Tablespeak. Upgrade Tablespeak to open it.');
     }

@@ -1,4 +1,4 @@
-import type { DecimalMark } from '../../shared/contracts/recipes.ts';
+import type { DateOrder, DecimalMark } from '../../shared/contracts/recipes.ts';
 import type { ColumnType } from '../../shared/contracts/tables.ts';
 import { readPlainBoolean } from '../../shared/values/booleans.ts';
 import { DATE_ORDERS, readDate } from '../../shared/values/dates.ts';
@@ -10,6 +10,7 @@ import { detach } from '../../shared/values/text.ts';
 export interface Form {
   family: Family;
   mark?: DecimalMark;
+  order?: DateOrder;
   read(text: string): string | null;
 }
 
@@ -24,7 +25,7 @@ export interface Verdict {
 export function allForms(marks: readonly DecimalMark[], timeZone: string): Form[] {
   return [
     ...marks.map((mark): Form => ({ family: 'number', mark, read: (text) => readNumber(text, mark) })),
-    ...DATE_ORDERS.map((order): Form => ({ family: 'date', read: (text) => readDate(text, order, timeZone) })),
+    ...DATE_ORDERS.map((order): Form => ({ family: 'date', order, read: (text) => readDate(text, order, timeZone) })),
     { family: 'boolean', read: readPlainBoolean },
   ];
 }
@@ -64,9 +65,9 @@ export class ColumnTyper {
     return result;
   }
 
-  /** The decimal mark that this column's own values prove, if any. */
-  get provenMark(): DecimalMark | undefined {
-    return this.forms.length === 1 ? this.forms[0]?.mark : undefined;
+  /** The form that this column's own values leave as the only one. */
+  get provenForm(): Form | undefined {
+    return this.forms.length === 1 ? this.forms[0] : undefined;
   }
 
   verdict(likelyMark: DecimalMark | undefined): Verdict {

@@ -1,55 +1,72 @@
-import { randomUUID } from 'node:crypto';
-import { parse } from 'node:path';
+import { createHash } from 'node:crypto';
+import { pipeline } from 'node:stream/promises';
 import { loadSource } from '../../shared/accounts/sources.ts';
 import { AppError } from '../../shared/contracts/errors.ts';
-import type { ImportResult } from '../../shared/contracts/sources.ts';
+import { firstRow } from '../../shared/db/pool.ts';
 import type { JobRun } from '../../shared/jobs/run-job.ts';
-import type { FileLimits } from '../../shared/storage/file-limits.ts';
+import { checkRoom, type FileLimits } from '../../shared/storage/file-limits.ts';
 import { type FileStore, uploadKey } from '../../shared/storage/file-store.ts';
-import { addTables, type NewTable } from '../../shared/tables/add-tables.ts';
+import type { Lineage } from '../../shared/tables/lineage.ts';
 import { writeVersion } from '../../shared/tables/write-version.ts';
-import { describe, importNotes } from './import-report.ts';
+import { importNotes } from './import-report.ts';
+import { importAgain, importAsNewTables, type OpenedUpload, stageForMerge } from './import-targets.ts';
 import { openSheets } from './open-sheets.ts';
 import type { StoredFile } from './sheet.ts';
 import { SheetImport } from './sheet-import.ts';
 
-export async function importFile(
+export async function importFile(run: JobRun<'import'>, files: FileStore, limits: FileLimits): Promise<object> {
+  const { target } = run.job.input;
+  const upload = await openUpload(run, files, limits);
+  if (!target) return importAsNewTables(run, upload);
+  return target.mode === 'again' ? importAgain(run, upload, target) : stageForMerge(run, upload, target);
+}
+
+async function openUpload(
   { job, tx, reportProgress }: JobRun<'import'>,
   files: FileStore,
   limits: FileLimits,
-): Promise<ImportResult> {
-  const key = uploadKey(job.sourceId, job.id);
+): Promise<OpenedUpload> {
+  const { uploadId, options, room } = job.input;
+  const key = uploadKey(job.sourceId, uploadId);
+  const record = await firstRow<{ fileName: string }>(tx, 'SELECT file_name AS "fileName" FROM uploads WHERE id = $1', [
+    uploadId,
+  ]);
   const size = await files.size(key);
-  if (size === null) throw new AppError('UPLOAD_EXPIRED', 'The file is no longer there. Please upload it again.');
-  const file: StoredFile = { name: job.input.fileName, size, read: (range) => files.read(key, range) };
+  if (!record || size === null)
+    throw new AppError('UPLOAD_EXPIRED', 'The file is no longer there. Please upload it again.');
+  const file: StoredFile = { name: record.fileName, size, read: (range) => files.read(key, range) };
   const { timeZone } = await loadSource(tx, job.sourceId);
-
-  const options = {};
   const sheets = await openSheets(file, options, limits);
-  const tables: NewTable[] = [];
-  for (const [position, sheet] of sheets.entries()) {
-    const reading = await SheetImport.open(sheet, {
-      options,
-      limits,
-      timeZone,
-      reportProgress: (fraction) => reportProgress((0.9 * (position + fraction)) / sheets.length),
-    });
-    if (!reading) continue;
-    const id = randomUUID();
-    const version = await writeVersion(tx, id, reading.pass());
-    tables.push({
-      id,
-      version,
-      label: sheet.name ?? '',
-      description: describe(reading.heading),
-      importNotes: importNotes(reading),
-      decimalMark: reading.locale.decimalMark,
-    });
-  }
+  const hash = createHash('sha256');
+  await pipeline(file.read(), hash);
+  const sha256 = hash.digest('hex');
+  let written = 0;
 
-  const [first] = tables;
-  if (!first) throw new AppError('EMPTY_FILE', 'The file is empty: it has no rows to import.');
-  if (tables.length === 1) first.label = parse(file.name).name;
-  await addTables(tx, { sourceId: job.sourceId, jobId: job.id }, tables);
-  return { tableIds: tables.map(({ id }) => id) };
+  return {
+    fileName: file.name,
+    sheets,
+    read: (sheet) =>
+      SheetImport.open(sheet, {
+        options,
+        limits,
+        timeZone,
+        reportProgress: (fraction) => reportProgress((0.9 * (sheets.indexOf(sheet) + fraction)) / sheets.length),
+      }),
+    async write(tableId, reading) {
+      const lineage = (): Lineage => ({
+        files: [{ uploadId, fileName: file.name, sha256, sheet: reading.sheet.name, options }],
+        columns: reading.typer
+          .plan()
+          .map(({ stored, index }) => ({ ...stored, dateOrder: reading.typer.column(index).provenForm?.order })),
+        steps: [],
+        notes: importNotes(reading),
+        decimalMark: reading.locale.decimalMark,
+      });
+      const version = await writeVersion(tx, tableId, reading.pass(), lineage);
+      // A small workbook can unpack into a large table, so the declared size alone does not keep the quota.
+      written += version.bytes;
+      checkRoom(written, room);
+      return version;
+    },
+  };
 }

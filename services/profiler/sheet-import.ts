@@ -26,6 +26,8 @@ export class SheetImport {
   readonly sheet: Sheet;
   readonly heading: Heading;
   readonly typer: SheetTyper;
+  /** Row ids follow on from this. */
+  lastRowId = 0;
   /** Counted over the last pass. */
   counts = { emptyRows: 0, shortRows: 0 };
   private readonly settings: ImportSettings;
@@ -131,7 +133,7 @@ export class SheetImport {
           `A table may have ${counted(limits.rows, 'row')} at most, and this one has more.`,
         );
       if (texts.length < plan.length && this.sheet.kind === 'text') this.counts.shortRows++;
-      rows.push({ id, cells: this.convert(texts, plan, line) });
+      rows.push({ id: this.lastRowId + id, cells: this.convert(texts, plan, line) });
     }
     return rows;
   }

@@ -15,6 +15,8 @@ export interface PlannedColumn extends Verdict {
 
 /** What the cells seen so far say of all of a sheet's columns. */
 export class SheetTyper {
+  /** A file that goes into an existing table takes that table's ids. */
+  columnId = (_name: string, position: number): number => position + 1;
   private readonly sheet: Sheet;
   private readonly headers: readonly (string | null)[];
   private readonly forms: Form[];
@@ -46,7 +48,7 @@ export class SheetTyper {
 
   /** One file has one decimal mark, so a column that proves it settles those that do not. */
   decimalMark(): DecimalMark | undefined {
-    const proven = new Set(this.typers.flatMap(({ provenMark }) => provenMark ?? []));
+    const proven = new Set(this.typers.flatMap(({ provenForm }) => provenForm?.mark ?? []));
     return proven.size === 1 ? [...proven][0] : this.sheet.likelyMark;
   }
 
@@ -61,7 +63,8 @@ export class SheetTyper {
     const names = nameColumns(kept.map(({ header }) => header));
     return kept.map(({ index, header, verdict }, position) => {
       const type = this.widened(index, verdict);
-      const stored: StoredColumn = { id: position + 1, name: names[position] as string, header, type };
+      const name = names[position] as string;
+      const stored: StoredColumn = { id: this.columnId(name, position), name, header, type };
       if (this.chosen.get(index) === 'text') stored.staysText = true;
       return { ...verdict, type, index, stored };
     });

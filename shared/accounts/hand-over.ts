@@ -1,13 +1,10 @@
-import { oneRow, type Queryable } from '../db/pool.ts';
+import type { Transaction } from '../db/pool.ts';
 
-/** Moves everything that one user owns to another, in one statement. Returns how many sources that was. */
-export async function handOver(db: Queryable, fromId: string, toId: string): Promise<number> {
-  const { sources } = await oneRow<{ sources: number }>(
-    db,
-    `WITH moved AS (UPDATE sources SET owner_id = $2 WHERE owner_id = $1 RETURNING 1),
-       talks AS (UPDATE conversations SET owner_id = $2 WHERE owner_id = $1)
-     SELECT count(*)::int AS sources FROM moved`,
-    [fromId, toId],
-  );
-  return sources;
+/** Moves everything that one user owns to another. Returns how many sources that was. */
+export async function handOver(tx: Transaction, fromId: string, toId: string): Promise<number> {
+  // Locked first, so that nothing is created for the old owner meanwhile.
+  await tx.query('SELECT FROM users WHERE id = $1 FOR UPDATE', [fromId]);
+  await tx.query('UPDATE conversations SET owner_id = $2 WHERE owner_id = $1', [fromId, toId]);
+  await tx.query('UPDATE recipes SET owner_id = $2 WHERE owner_id = $1', [fromId, toId]);
+  return (await tx.query('UPDATE sources SET owner_id = $2 WHERE owner_id = $1', [fromId, toId])).rowCount ?? 0;
 }

@@ -3,6 +3,7 @@ import { oneRow, type Transaction } from '../db/pool.ts';
 import { deriveSecret } from './secrets.ts';
 
 export const QUERY_TIMEOUT_MS = 5000;
+export const ROLE_SETTINGS = ['default_transaction_read_only=on', `statement_timeout=${QUERY_TIMEOUT_MS}`];
 
 /** Names both a source's schema and its role. Catalogs show it to neighbours, so it says nothing. */
 export function newNamespace(): string {
@@ -19,8 +20,7 @@ export async function createSourceRole(tx: Transaction, stageSecret: string, nam
   await tx.query(`
     CREATE ROLE ${namespace} LOGIN PASSWORD '${rolePassword(stageSecret, namespace)}' IN ROLE ${readers};
     GRANT ${namespace} TO CURRENT_USER;
-    ALTER ROLE ${namespace} SET default_transaction_read_only = on;
-    ALTER ROLE ${namespace} SET statement_timeout = ${QUERY_TIMEOUT_MS};
+    ${ROLE_SETTINGS.map((setting) => `ALTER ROLE ${namespace} SET ${setting};`).join('')}
     CREATE SCHEMA ${namespace};
     GRANT USAGE ON SCHEMA ${namespace} TO ${namespace}`);
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { mergeModeSchema } from './imports.ts';
 import { presetSchema, recipeSchema } from './recipes.ts';
 import { cellSchema, columnTypeSchema, pagedRowSchema } from './tables.ts';
 
@@ -41,14 +42,36 @@ export const impactSchema = z.object({
 });
 export type Impact = z.infer<typeof impactSchema>;
 
+const mergeReportSchema = z.object({
+  mode: mergeModeSchema,
+  fileName: z.string(),
+  fileRows: z.int(),
+  warnings: z.array(z.string()),
+});
+export type MergeReport = z.infer<typeof mergeReportSchema>;
+
 export const cleaningSchema = startedCleaningSchema.extend({
   tableId: z.uuid(),
   status: z.enum(['previewing', 'failed', 'ready', 'outdated', 'applied']),
   preset: presetSchema.nullable(),
   recipe: recipeSchema.nullable(),
   impact: impactSchema.nullable(),
+  /** Set if it appends a file, or replaces the table's rows with one. */
+  merge: mergeReportSchema.nullable(),
+  baseRevision: z.int().nullable(),
+  appliedRevision: z.int().nullable(),
+  appliedAt: z.string().nullable(),
+  undone: z.boolean(),
 });
 export type Cleaning = z.infer<typeof cleaningSchema>;
+
+const runSchema = cleaningSchema
+  .omit({ jobId: true, status: true, recipe: true })
+  .extend({ tableName: z.string(), impact: impactSchema.omit({ steps: true, columns: true }) });
+export type CleaningRun = z.infer<typeof runSchema>;
+
+export const runQuerySchema = z.object({ tableId: z.uuid().optional() });
+export const runListSchema = z.object({ cleanings: z.array(runSchema) });
 
 const removalSchema = z.object({
   reason: z.enum(['total', 'duplicate', 'missing', 'condition']),

@@ -13,6 +13,8 @@ const STATUS_BY_CODE = {
   TURN_IN_PROGRESS: 409,
   BUSY: 409,
   TOO_LARGE: 413,
+  QUOTA_EXCEEDED: 413,
+  COLUMN_MISMATCH: 422,
   INVALID_VALUE: 422,
   INVALID_RECIPE: 422,
   INVALID_CHART: 422,
@@ -30,6 +32,8 @@ const STATUS_BY_CODE = {
   MODEL_UNAVAILABLE: 422,
   MODEL_ERROR: 422,
   STOPPED: 422,
+  RATE_LIMITED: 429,
+  BUDGET_EXHAUSTED: 429,
   INTERRUPTED: 500,
   INTERNAL: 500,
 } as const;
@@ -47,11 +51,14 @@ export const errorBodySchema = z.object({ error: errorSchema });
 /** A failure whose message is written for the user. Any other error is a fault, and is logged, not shown. */
 export class AppError extends Error {
   readonly code: ErrorCode;
+  /** In seconds. */
+  readonly retryAfter: number | undefined;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & { retryAfter?: number }) {
     super(message, options);
     this.name = 'AppError';
     this.code = code;
+    this.retryAfter = options?.retryAfter;
   }
 
   get status(): (typeof STATUS_BY_CODE)[ErrorCode] {
@@ -80,6 +87,7 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
 export async function readReply<Body>(response: Response): Promise<Body> {
   if (response.ok) return (await response.json()) as Body;
   const refusal = errorBodySchema.safeParse(await response.json().catch(() => null));
-  if (refusal.success) throw new AppError(refusal.data.error.code, refusal.data.error.message);
+  const retryAfter = Number(response.headers.get('retry-after')) || undefined;
+  if (refusal.success) throw new AppError(refusal.data.error.code, refusal.data.error.message, { retryAfter });
   throw new AppError('INTERNAL', `The server answered with status ${response.status}.`);
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { columnTypeSchema } from './tables.ts';
+import { columnTypeSchema, revisionSchema } from './tables.ts';
+import { storableText } from './text.ts';
 
 /** Overrides what the importer would decide for itself. */
 export const importOptionsSchema = z.strictObject({
@@ -15,6 +16,12 @@ export const importOptionsSchema = z.strictObject({
   titleRows: z.int().min(0).max(100).optional(),
   headerRows: z.int().min(0).max(3).optional(),
   /** By column name. */
-  types: z.record(z.string().regex(/^[^\0]*$/), columnTypeSchema).optional(),
+  types: z.record(storableText, columnTypeSchema).optional(),
 });
 export type ImportOptions = z.infer<typeof importOptionsSchema>;
+
+export const importAgainSchema = revisionSchema.extend({ options: importOptionsSchema });
+export type ImportAgain = z.infer<typeof importAgainSchema>;
+
+export const mergeModeSchema = z.enum(['append', 'replace']);
+export type MergeMode = z.infer<typeof mergeModeSchema>;

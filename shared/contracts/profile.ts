@@ -17,6 +17,9 @@ const numberSummarySchema = z.object({
 });
 export type NumberSummary = z.infer<typeof numberSummarySchema>;
 
+const spellingClusterSchema = z.object({ spellings: z.array(valueCountSchema), suggested: z.string() });
+export type SpellingCluster = z.infer<typeof spellingClusterSchema>;
+
 /** How a text column that mostly holds something else should be read. */
 const readingSchema = z.object({
   decimalMark: decimalMarkSchema.optional(),
@@ -45,6 +48,7 @@ export const columnProfileSchema = z.object({
   strayWhitespace: findingSchema,
   fullWidth: findingSchema,
   reading: readingSchema.nullable(),
+  nearDuplicates: z.array(spellingClusterSchema),
 });
 export type ColumnProfile = z.infer<typeof columnProfileSchema>;
 
@@ -57,6 +61,7 @@ export const problemSchema = z.object({
     'ambiguous',
     'invalid',
     'nullMarkers',
+    'nearDuplicates',
     'strayWhitespace',
     'fullWidth',
     'mostlyEmpty',
@@ -77,6 +82,8 @@ export const tableProfileSchema = z.object({
   totalRows: z.int(),
   /** Identifier columns that repeat only where the whole row does. */
   identifiers: z.array(z.string()),
+  /** Columns with no NULL and no repeat. */
+  keys: z.array(z.object({ column: z.string(), estimated: z.boolean() })),
   columns: z.array(columnProfileSchema),
   problems: z.array(problemSchema),
 });

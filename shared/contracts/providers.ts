@@ -1,5 +1,7 @@
 import { z } from 'zod';
 
+export const LOCAL_PROVIDER = 'local';
+
 export const localModelStatusSchema = z.discriminatedUnion('state', [
   z.object({ state: z.literal('absent'), totalBytes: z.number().nullable() }),
   z.object({ state: z.literal('installing') }),

@@ -68,9 +68,17 @@ export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
 
 export const recipeSchema = z.object({
   version: z.literal(1).default(1),
-  steps: z.array(stepSchema).max(3000),
+  steps: z
+    .array(stepSchema)
+    .max(3000)
+    .refine((steps) => JSON.stringify(steps).length < 500_000, 'may be 500,000 characters long at most'),
 });
 export type Recipe = z.infer<typeof recipeSchema>;
+
+export const namedRecipeSchema = recipeSchema.extend({ name: label });
+export type NamedRecipe = z.infer<typeof namedRecipeSchema>;
+
+export const recipeListSchema = z.object({ recipes: z.array(z.object({ id: z.uuid(), name: z.string() })) });
 
 export const presetSchema = z.enum(['conservative', 'standard', 'aggressive']);
 export type Preset = z.infer<typeof presetSchema>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { importOptionsSchema, mergeModeSchema } from './imports.ts';
 import { tableSchema } from './tables.ts';
 import { storableText } from './text.ts';
 
@@ -30,8 +31,15 @@ export const sourceListSchema = z.object({ sources: z.array(sourceSummarySchema)
 
 const columnRefSchema = z.object({ table: z.string(), column: z.string() });
 
-export const relationshipSchema = z.object({ from: columnRefSchema, to: columnRefSchema });
+export const relationshipSchema = z.object({
+  from: columnRefSchema,
+  to: columnRefSchema,
+  status: z.enum(['likely', 'confirmed']),
+});
 export type Relationship = z.infer<typeof relationshipSchema>;
+
+export const relationshipChoiceSchema = relationshipSchema.extend({ status: z.enum(['confirmed', 'dismissed']) });
+export type RelationshipChoice = z.infer<typeof relationshipChoiceSchema>;
 
 export const sourceSchema = sourceSummarySchema.extend({
   description: z.string().nullable(),
@@ -42,12 +50,15 @@ export const sourceSchema = sourceSummarySchema.extend({
 });
 export type Source = z.infer<typeof sourceSchema>;
 
-export const uploadRequestSchema = z.object({
-  fileName: storableText.trim().min(1).max(255),
-  size: z.int().min(0),
-  tableId: z.uuid().optional(),
-  mode: z.enum(['append', 'replace']).optional(),
-});
+export const uploadRequestSchema = z
+  .object({
+    fileName: storableText.trim().min(1).max(255),
+    size: z.int().min(0),
+    tableId: z.uuid().optional(),
+    mode: mergeModeSchema.optional(),
+    options: importOptionsSchema.default({}),
+  })
+  .refine(({ tableId, mode }) => !tableId === !mode, 'Give tableId and mode together, or neither.');
 export type UploadRequest = z.infer<typeof uploadRequestSchema>;
 
 export const uploadTicketSchema = z.object({
@@ -59,4 +70,7 @@ export type UploadTicket = z.infer<typeof uploadTicketSchema>;
 
 export interface ImportResult {
   tableIds: string[];
+  warnings?: string[];
+  /** A preview of an append or replacement. Nothing changes until it is applied. */
+  cleaningId?: string;
 }

@@ -1,7 +1,6 @@
 import pg from 'pg';
 
 export const SQLSTATE = {
-  undefinedTable: '42P01',
   programLimitExceeded: '54000',
   lockNotAvailable: '55P03',
 } as const;

@@ -1,14 +1,11 @@
-import { oneRow, type Queryable } from '../db/pool.ts';
+import { randomUUID } from 'node:crypto';
+import type { Queryable } from '../db/pool.ts';
 import type { JobKind, JobRecord } from './job.ts';
 
 export async function createJob<Kind extends JobKind>(
   db: Queryable,
-  job: Omit<JobRecord<Kind>, 'id'>,
+  { id = randomUUID(), kind, sourceId, input }: Omit<JobRecord<Kind>, 'id'> & { id?: string },
 ): Promise<JobRecord<Kind>> {
-  const { id } = await oneRow<{ id: string }>(
-    db,
-    'INSERT INTO jobs (kind, source_id, input) VALUES ($1, $2, $3) RETURNING id',
-    [job.kind, job.sourceId, job.input],
-  );
-  return { ...job, id };
+  await db.query('INSERT INTO jobs (id, kind, source_id, input) VALUES ($1, $2, $3, $4)', [id, kind, sourceId, input]);
+  return { id, kind, sourceId, input };
 }

@@ -1,7 +1,17 @@
+import type { ImportOptions, MergeMode } from '../contracts/imports.ts';
 import type { ExportFormat } from '../contracts/tables.ts';
 
 export interface JobInputs {
-  import: { fileName: string };
+  import: {
+    uploadId: string;
+    options: ImportOptions;
+    /** What is left of the owner's quota, in bytes. */
+    room: number | null;
+    target:
+      | { mode: MergeMode; tableId: string }
+      | { mode: 'again'; tableId: string; revision: number; sheet: string | null }
+      | null;
+  };
   profile: { tableId: string };
   preview: { cleaningId: string };
   apply: { cleaningId: string };
@@ -31,4 +41,5 @@ export interface JobQueue {
 }
 
 export const LEASE_SECONDS = 120;
-export const MAX_ATTEMPTS = 3;
+/** In all, so a job that is handed over has one less for its second part. */
+export const MAX_ATTEMPTS = 4;

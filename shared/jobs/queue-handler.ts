@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Database } from '../db/pool.ts';
 import { toAppError } from '../lambda/logger.ts';
 import { jobIdOf } from '../storage/file-store.ts';
-import { type JobHandlers, runJob } from './run-job.ts';
+import { dropTrashedTables } from '../tables/drop-trashed-tables.ts';
+import { type JobHandlers, runJob, type WorkerEdges } from './run-job.ts';
 
 /** The parts of an SQS event and of its partial-batch reply that workers use. */
 export interface QueueEvent {
@@ -25,11 +25,11 @@ const jobIdsSchema = z
   ])
   .pipe(z.array(z.uuid()));
 
-export function createQueueHandler(db: Database, handlers: JobHandlers): QueueHandler {
+export function createQueueHandler(edges: WorkerEdges, handlers: JobHandlers): QueueHandler {
   const settle = async (body: string): Promise<boolean> => {
     try {
       const jobIds = jobIdsSchema.parse(JSON.parse(body));
-      return (await Promise.all(jobIds.map((jobId) => runJob(db, jobId, handlers)))).every(Boolean);
+      return (await Promise.all(jobIds.map((jobId) => runJob(edges, jobId, handlers)))).every(Boolean);
     } catch (error) {
       toAppError(error);
       return false;
@@ -38,6 +38,8 @@ export function createQueueHandler(db: Database, handlers: JobHandlers): QueueHa
 
   return async ({ Records }) => {
     const settled = await Promise.all(Records.map(({ body }) => settle(body)));
+    // A job may have trashed versions, or been the last reader of some.
+    await dropTrashedTables(edges.db).catch(toAppError);
     const unsettled = Records.filter((_, index) => !settled[index]);
     return { batchItemFailures: unsettled.map(({ messageId }) => ({ itemIdentifier: messageId })) };
   };

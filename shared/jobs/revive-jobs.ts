@@ -1,16 +1,15 @@
 import { AppError } from '../contracts/errors.ts';
-import { allRows, type Database } from '../db/pool.ts';
+import { allRows } from '../db/pool.ts';
 import { type FileStore, UPLOAD_FORM_SECONDS, uploadKey } from '../storage/file-store.ts';
 import { failJob } from './fail-job.ts';
-import { type JobQueue, type JobRecord, LEASE_SECONDS } from './job.ts';
+import { type JobRecord, LEASE_SECONDS } from './job.ts';
+import type { WorkerEdges } from './run-job.ts';
 
-export interface JobEdges {
-  db: Database;
+export interface JobEdges extends WorkerEdges {
   files: FileStore;
-  queue: JobQueue;
 }
 
-type Unfinished = JobRecord & { attempt: number; formExpired: boolean };
+type Unfinished = JobRecord & { attempt: number; uploadId: string | null; formExpired: boolean };
 
 /** Queues the job again if its message or its worker seems lost. */
 export function reviveIfOverdue(edges: JobEdges, jobId: string): Promise<void> {
@@ -28,12 +27,12 @@ async function revive({ db, files, queue }: JobEdges, condition: string, values:
     db,
     `UPDATE jobs SET status = 'waiting', due_at = now() + interval '${LEASE_SECONDS}s'
      WHERE status IN ('waiting', 'running') AND ${condition}
-     RETURNING id, kind, source_id AS "sourceId", attempt,
+     RETURNING id, kind, source_id AS "sourceId", attempt, input->>'uploadId' AS "uploadId",
        created_at < now() - interval '${2 * UPLOAD_FORM_SECONDS}s' AS "formExpired"`,
     values,
   );
   for (const job of jobs) {
-    if (job.kind !== 'import' || (await files.size(uploadKey(job.sourceId, job.id))) !== null) {
+    if (job.uploadId === null || (await files.size(uploadKey(job.sourceId, job.uploadId))) !== null) {
       await queue.send(job);
     } else if (job.formExpired) {
       await failJob(db, job, new AppError('UPLOAD_EXPIRED', 'The file never arrived. Please upload it again.'));

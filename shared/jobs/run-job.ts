@@ -3,7 +3,7 @@ import { type Database, firstRow, type Transaction } from '../db/pool.ts';
 import { inTransaction } from '../db/transaction.ts';
 import { toAppError } from '../lambda/logger.ts';
 import { failJob } from './fail-job.ts';
-import { type JobKind, type JobRecord, LEASE_SECONDS, MAX_ATTEMPTS } from './job.ts';
+import { type JobInputs, type JobKind, type JobQueue, type JobRecord, LEASE_SECONDS, MAX_ATTEMPTS } from './job.ts';
 
 const RENEW_EVERY_MS = 500;
 
@@ -14,19 +14,41 @@ export interface JobRun<Kind extends JobKind> {
   reportProgress(fraction: number): void;
 }
 
+/** A handler's result when another service is to finish the job, under the id that the client is watching. */
+export class HandOver<Kind extends JobKind = JobKind> {
+  readonly kind: Kind;
+  readonly input: JobInputs[Kind];
+
+  constructor(kind: Kind, input: JobInputs[Kind]) {
+    this.kind = kind;
+    this.input = input;
+  }
+}
+
+export interface WorkerEdges {
+  db: Database;
+  queue: JobQueue;
+}
+
 export type JobHandlers = { [Kind in JobKind]?: (run: JobRun<Kind>) => Promise<object> };
 
 type ClaimedJob<Kind extends JobKind = JobKind> = JobRecord<Kind> & { attempt: number };
 
 /** Returns whether the job has ended; if not, its message must be delivered again. */
-export async function runJob(db: Database, jobId: string, handlers: JobHandlers): Promise<boolean> {
-  const job = await claim(db, jobId);
-  if (!job) return !(await firstRow(db, `SELECT FROM jobs WHERE id = $1 AND status = 'running'`, [jobId]));
+export async function runJob({ db, queue }: WorkerEdges, jobId: string, handlers: JobHandlers): Promise<boolean> {
+  const kinds = Object.keys(handlers);
+  const job = await claim(db, jobId, kinds);
+  if (!job)
+    return !(await firstRow(db, `SELECT FROM jobs WHERE id = $1 AND kind = ANY ($2) AND status = 'running'`, [
+      jobId,
+      kinds,
+    ]));
   try {
     if (job.attempt > MAX_ATTEMPTS) {
       throw new AppError('INTERRUPTED', 'This work was interrupted several times. Nothing was changed.');
     }
-    await workUnderLease(db, job, handlers);
+    const result = await workUnderLease(db, job, handlers);
+    if (result instanceof HandOver) await queue.send({ id: job.id, kind: result.kind });
   } catch (cause) {
     const error = toAppError(cause);
     if (error.code === 'INTERNAL' && job.attempt < MAX_ATTEMPTS) {
@@ -38,13 +60,13 @@ export async function runJob(db: Database, jobId: string, handlers: JobHandlers)
   return true;
 }
 
-function claim(db: Database, jobId: string): Promise<ClaimedJob | undefined> {
+function claim(db: Database, jobId: string, kinds: string[]): Promise<ClaimedJob | undefined> {
   return firstRow<ClaimedJob>(
     db,
     `UPDATE jobs SET status = 'running', attempt = attempt + 1, progress = 0, due_at = now() + $2 * interval '1s'
-     WHERE id = $1 AND (status = 'waiting' OR (status = 'running' AND due_at < now()))
+     WHERE id = $1 AND kind = ANY ($3) AND (status = 'waiting' OR (status = 'running' AND due_at < now()))
      RETURNING id, kind, source_id AS "sourceId", input, attempt`,
-    [jobId, LEASE_SECONDS],
+    [jobId, LEASE_SECONDS, kinds],
   );
 }
 
@@ -59,7 +81,7 @@ async function workUnderLease<Kind extends JobKind>(
   db: Database,
   job: ClaimedJob<Kind>,
   handlers: JobHandlers,
-): Promise<void> {
+): Promise<object> {
   const handle: JobHandlers[Kind] = handlers[job.kind];
   if (!handle) throw new Error(`This worker runs no ${job.kind} jobs`);
 
@@ -74,17 +96,21 @@ async function workUnderLease<Kind extends JobKind>(
   }, RENEW_EVERY_MS);
 
   try {
-    await inTransaction(db, async (tx) => {
+    return await inTransaction(db, async (tx) => {
       const reportProgress = (fraction: number): void => {
         progress = Math.min(0.99, Math.max(progress, fraction));
       };
       const result = await handle({ job, tx, reportProgress });
+      const [change, ...values] =
+        result instanceof HandOver
+          ? [`status = 'waiting', kind = $3, input = $4`, result.kind, result.input]
+          : [`status = 'done', progress = 1, result = $3`, result];
       const { rowCount } = await tx.query(
-        `UPDATE jobs SET status = 'done', progress = 1, result = $3
-         WHERE id = $1 AND attempt = $2 AND status = 'running'`,
-        [job.id, job.attempt, result],
+        `UPDATE jobs SET ${change} WHERE id = $1 AND attempt = $2 AND status = 'running'`,
+        [job.id, job.attempt, ...values],
       );
       if (rowCount === 0) throw new AppError('INTERRUPTED', 'Another worker has taken this job over.');
+      return result;
     });
   } finally {
     clearInterval(renewal);

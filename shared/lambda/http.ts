@@ -25,6 +25,7 @@ export function useConventions<E extends Env>(app: Hono<E>): void {
 
 export function refuse(cause: unknown, c: Context): Response {
   const error = toAppError(cause);
+  if (error.retryAfter) c.header('retry-after', String(error.retryAfter));
   return c.json({ error }, error.status);
 }
 

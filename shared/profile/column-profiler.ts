@@ -9,6 +9,7 @@ import { type ExaminedText, examineText } from './examine-text.ts';
 import { MAX_SHOWN_LENGTH } from './finding.ts';
 import { hashText } from './hashing.ts';
 import { NumberStats } from './number-stats.ts';
+import { findSpellings } from './spellings.ts';
 import { TextSurvey } from './text-survey.ts';
 
 const TOP_VALUES = 10;
@@ -110,10 +111,14 @@ export class ColumnProfiler {
       this.record(text, value);
     }
     const { name, type } = this.column;
+    const findings = this.survey.finish(this.locale, this.column);
+    const names =
+      type === 'text' && !findings.reading ? [...this.tally].filter(([, { examined }]) => !examined?.marker) : [];
     return {
       name,
       type,
-      ...this.survey.finish(this.locale, this.column),
+      ...findings,
+      nearDuplicates: findSpellings(names.map(([value, { times }]) => ({ value, count: times }))),
       ...(type === 'text' ? {} : { apparentType: type }),
       nulls: this.nulls,
       distinct: this.tally.size + Math.min(this.untallied, this.untalliedDistinct.count()),

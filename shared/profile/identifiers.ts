@@ -1,3 +1,4 @@
+import type { ColumnProfile, TableProfile } from '../contracts/profile.ts';
 import type { Cell, Column } from '../contracts/tables.ts';
 
 const IDENTIFIER_NAME =
@@ -8,4 +9,15 @@ const IDENTIFIER_VALUE = /^(?:[a-z]{1,8}[-_#]?\d[\d-]{2,}|\d{16,}|[\da-f]{8}-[\d
 export function looksLikeIdentifier(column: Column, sample: Cell): boolean {
   if (column.type !== 'text' && column.type !== 'integer') return false;
   return IDENTIFIER_NAME.test(column.name) || IDENTIFIER_VALUE.test(sample?.trim() ?? '');
+}
+
+/** Three standard errors below the row count. */
+const ESTIMATED_UNIQUE = 0.975;
+
+/** `repeats` is known exactly for a column that looks like an identifier. */
+export function asKey(column: ColumnProfile, rowCount: number, repeats: number | undefined): TableProfile['keys'] {
+  if (column.nulls > 0 || column.type === 'decimal' || column.topValues[0]?.count !== 1) return [];
+  const estimated = column.estimated && repeats === undefined;
+  const isUnique = estimated ? column.distinct >= ESTIMATED_UNIQUE * rowCount : !column.estimated || repeats === 0;
+  return isUnique ? [{ column: column.name, estimated }] : [];
 }

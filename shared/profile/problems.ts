@@ -1,6 +1,7 @@
 import type { ColumnProfile, Finding, Problem, TableProfile } from '../contracts/profile.ts';
 import type { ColumnType } from '../contracts/tables.ts';
 import { counted } from '../contracts/text.ts';
+import { tidyWhitespace, toHalfWidth } from '../values/text.ts';
 
 type Facts = Omit<TableProfile, 'problems'>;
 
@@ -66,6 +67,20 @@ function columnProblems(column: ColumnProfile, rowCount: number): Problem[] {
     inValues('strayWhitespace', 'low', column.strayWhitespace, 'has stray spaces', 'have stray spaces'),
     inValues('fullWidth', 'low', column.fullWidth, 'has full-width characters', 'have full-width characters'),
   ];
+  // Spellings that differ only in spacing or width have been counted above.
+  const spelled = column.nearDuplicates.filter(({ spellings, suggested }) =>
+    spellings.some(({ value }) => tidyWhitespace(toHalfWidth(value)) !== suggested),
+  );
+  const examples = spelled[0]?.spellings.map(({ value }) => value) ?? [];
+  problems.push(
+    inValues(
+      'nearDuplicates',
+      'low',
+      { count: spelled.length, examples },
+      'may be spelled in several ways',
+      'may each be spelled in several ways',
+    ),
+  );
   if (nulls > rowCount / 2) {
     const message = `${name} is empty in ${Math.floor((100 * nulls) / rowCount)}% of rows.`;
     problems.push(problem('mostlyEmpty', 'low', { count: nulls, examples: [] }, message));

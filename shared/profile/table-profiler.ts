@@ -3,7 +3,7 @@ import type { Cell, Column } from '../contracts/tables.ts';
 import type { Locale } from '../values/locale.ts';
 import { ColumnProfiler } from './column-profiler.ts';
 import { hashAll } from './hashing.ts';
-import { looksLikeIdentifier } from './identifiers.ts';
+import { asKey, looksLikeIdentifier } from './identifiers.ts';
 import { rankProblems } from './problems.ts';
 import { RepeatCounter } from './repeat-counter.ts';
 import { TotalRowFinder } from './total-rows.ts';
@@ -65,15 +65,16 @@ export class TableProfiler {
 
   finish(): TableProfile {
     const duplicateRowsOnceClean = this.cleanRows.repeats();
+    const columns = this.profilers.map((profiler) => profiler.finish());
+    const repeats = new Map(this.identifiers?.map(({ name, values }) => [name, values.repeats()]));
     const facts = {
       rowCount: this.rowCount,
       duplicateRows: this.rows.repeats(),
       duplicateRowsOnceClean,
       totalRows: this.totalRows,
-      identifiers: (this.identifiers ?? [])
-        .filter(({ values }) => values.repeats() === duplicateRowsOnceClean)
-        .map(({ name }) => name),
-      columns: this.profilers.map((profiler) => profiler.finish()),
+      identifiers: [...repeats].filter(([, count]) => count === duplicateRowsOnceClean).map(([name]) => name),
+      keys: columns.flatMap((column) => asKey(column, this.rowCount, repeats.get(column.name))),
+      columns,
     };
     return { ...facts, problems: rankProblems(facts) };
   }

@@ -4,12 +4,15 @@ const CERTAIN_LABEL = /^(?:grand ?total|sub[- ]?total|[合总總小共] ?[计計
 /** Total is also a company, and a name may end in 合计, so these need more evidence. */
 const LIKELY_LABEL =
   /^(?:totals?|sum|gesamt|summe)\b|\b(?:sub)?totals?:?$|^[合总小][计計]|[合总小][计計][:：]?$|汇总$/i;
+const BARE_LABEL = /^totals?:?$/i;
 const USUALLY_FILLED = 0.9;
+const SMALLEST_TELLING_SUM = 20;
 
 interface ColumnRun {
   filled: number;
   /** How many of the filled cells held no number. */
   labels: number;
+  largest: number;
   grandSum: number;
   sectionSum: number;
 }
@@ -28,10 +31,9 @@ export class TotalRowFinder {
   private readonly runs: ColumnRun[];
   private readonly numbers: Float64Array;
   private rows = 0;
-  private sectionRows = 0;
 
   constructor(width: number) {
-    this.runs = Array.from({ length: width }, () => ({ filled: 0, labels: 0, grandSum: 0, sectionSum: 0 }));
+    this.runs = Array.from({ length: width }, () => ({ filled: 0, labels: 0, largest: 0, grandSum: 0, sectionSum: 0 }));
     this.numbers = new Float64Array(width);
   }
 
@@ -56,15 +58,23 @@ export class TotalRowFinder {
     const isLabelled = labels.some((label) => LIKELY_LABEL.test(label) || CERTAIN_LABEL.test(label));
     if (labels.length > 0 && !isLabelled) return false;
 
-    const sums = this.runs.filter((run, index) => this.addsUp(run, this.numbers[index] as number)).length;
-    const gaps = this.runs.filter((run, index) => cells[index] === null && run.filled >= USUALLY_FILLED * this.rows);
-    if (!isLabelled) return sums === figures && this.sectionRows > 1 && gaps.some((run) => run.labels > 0);
     if (labels.length === 1 && labels.every((label) => CERTAIN_LABEL.test(label))) return true;
-    const isBare = labels.some((label) => /^totals?:?$/i.test(label) || CERTAIN_LABEL.test(label));
-    return (
-      (sums > 0 && (this.sectionRows !== 1 || gaps.length > 0 || isBare)) ||
-      (isBare && gaps.some((run) => run.labels > 0))
+
+    const sums = this.runs.flatMap((run, index) =>
+      this.addsUp(run, this.numbers[index] as number) ? [{ run, number: this.numbers[index] as number }] : [],
     );
+    const lacksUsualText = this.runs.some(
+      (run, index) => cells[index] === null && run.labels > 0 && run.filled >= USUALLY_FILLED * this.rows,
+    );
+    if (labels.some((label) => BARE_LABEL.test(label) || CERTAIN_LABEL.test(label))) {
+      if (lacksUsualText || sums.length === figures) return true;
+    }
+    // Row 3 follows rows 1 and 2, and a refund undoes a sale: neither is a sum.
+    const isNoAccident = sums.some(
+      ({ run, number }) => number > run.largest && (number >= SMALLEST_TELLING_SUM || number % 1 !== 0),
+    );
+    if (isLabelled) return isNoAccident || (lacksUsualText && sums.length === figures);
+    return isNoAccident && lacksUsualText && sums.length === figures;
   }
 
   private addsUp({ grandSum, sectionSum }: ColumnRun, number: number): boolean {
@@ -74,13 +84,11 @@ export class TotalRowFinder {
   }
 
   private endSection(): void {
-    this.sectionRows = 0;
     for (const run of this.runs) run.sectionSum = 0;
   }
 
   private count(cells: readonly Cell[]): void {
     this.rows++;
-    this.sectionRows++;
     for (let index = 0; index < cells.length; index++) {
       if (cells[index] === null) continue;
       const run = this.runs[index] as ColumnRun;
@@ -88,6 +96,7 @@ export class TotalRowFinder {
       run.filled++;
       if (Number.isNaN(number)) run.labels++;
       else {
+        if (number > run.largest) run.largest = number;
         run.grandSum += number;
         run.sectionSum += number;
       }

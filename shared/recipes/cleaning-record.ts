@@ -5,6 +5,7 @@ import { firstRow, type Queryable } from '../db/pool.ts';
 export interface CleaningRecord extends Cleaning {
   sourceId: string;
   candidateId: string | null;
+  stagedId: string | null;
   applyJobId: string | null;
 }
 
@@ -12,7 +13,9 @@ export async function loadCleaning(db: Queryable, id: string): Promise<CleaningR
   const cleaning = await firstRow<CleaningRecord>(
     db,
     `SELECT c.id, c.table_id AS "tableId", t.source_id AS "sourceId", c.job_id AS "jobId", c.preset, c.recipe, c.impact,
-       c.candidate_id AS "candidateId", c.apply_job_id AS "applyJobId",
+       c.candidate_id AS "candidateId", c.apply_job_id AS "applyJobId", c.staged_id AS "stagedId", c.merge, c.undone,
+       c.base_revision AS "baseRevision", to_json(c.applied_at) AS "appliedAt",
+       CASE WHEN c.applied_at IS NOT NULL THEN c.base_revision + 1 END AS "appliedRevision",
        CASE WHEN c.applied_at IS NOT NULL THEN 'applied'
             WHEN j.status = 'failed' THEN 'failed'
             WHEN c.previewed_at IS NULL THEN 'previewing'

@@ -32,3 +32,12 @@ export function checkSize(what: string, bytes: number, limit: number): void {
     throw new AppError('TOO_LARGE', `${what} may be ${inMegabytes(limit)} at most, and this one is larger.`);
   }
 }
+
+/** `room` is what is left of a storage quota, or null if there is none. */
+export function checkRoom(bytes: number, room: number | null): void {
+  if (room === null || bytes <= room) return;
+  throw new AppError(
+    'QUOTA_EXCEEDED',
+    `This needs ${inMegabytes(bytes)} of storage, and ${inMegabytes(Math.max(0, room))} of your quota is left. Delete a source or table first.`,
+  );
+}

@@ -29,6 +29,10 @@ export function exportKey(sourceId: string, jobId: string): string {
   return `exports/${sourceId}/${jobId}`;
 }
 
+export function sourcePrefixes(sourceId: string): string[] {
+  return [uploadKey(sourceId, ''), exportKey(sourceId, '')];
+}
+
 export function jobIdOf(key: string): string {
   return key.slice(key.lastIndexOf('/') + 1);
 }

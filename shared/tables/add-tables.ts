@@ -1,5 +1,4 @@
 import { notFound } from '../contracts/errors.ts';
-import type { DecimalMark } from '../contracts/recipes.ts';
 import { allRows, firstRow, type Transaction } from '../db/pool.ts';
 import { claimTableName } from './names.ts';
 import { pointView } from './point-view.ts';
@@ -9,8 +8,7 @@ export interface NewTable {
   id: string;
   label: string;
   description: string | null;
-  importNotes: string[];
-  decimalMark?: DecimalMark;
+  columnDescriptions?: Record<number, string>;
   version: Version;
 }
 
@@ -30,19 +28,17 @@ export async function addTables(
   const existing = await allRows<{ name: string }>(tx, 'SELECT name FROM tables WHERE source_id = $1', [sourceId]);
   const taken = new Set(existing.map(({ name }) => name));
 
-  for (const [sheet, { id, label, description, importNotes, decimalMark, version }] of tables.entries()) {
+  for (const [sheet, { id, label, description, columnDescriptions = {}, version }] of tables.entries()) {
     const name = claimTableName(label, taken);
     await tx.query(
-      `INSERT INTO tables (id, source_id, name, description, import_notes, decimal_mark, version_id, import_job_id,
-         position, last_row_id, last_column_id)
-       VALUES ($1, $2, $3, $4, $5, $6, $7, $8, ARRAY[coalesce((SELECT sequence FROM jobs WHERE id = $8), 0), $9], $10, $11)`,
+      `INSERT INTO tables (id, source_id, name, description, column_descriptions, version_id, position, last_row_id, last_column_id)
+       VALUES ($1, $2, $3, $4, $5, $6, ARRAY[coalesce((SELECT sequence FROM jobs WHERE id = $7), 0), $8], $9, $10)`,
       [
         id,
         sourceId,
         name,
         description,
-        importNotes,
-        decimalMark,
+        columnDescriptions,
         version.id,
         jobId,
         sheet,

@@ -7,7 +7,7 @@ import { explainWideRow } from './write-version.ts';
 
 /** Stored in history as it stands, so a member may gain optional fields but never lose one. */
 export type Change =
-  | { kind: 'version'; before: string; after: string; cleaningId: string }
+  | { kind: 'version'; before: string; after: string; cleaningId?: string }
   | { kind: 'cell'; rowId: string; columnId: number; before: Cell; after: Cell }
   | { kind: 'rows'; before: Row[]; after: Row[] };
 
@@ -26,6 +26,7 @@ type Performers = {
 const PERFORMERS: Performers = {
   async version(tx, table, change, side) {
     await tx.query('UPDATE tables SET version_id = $2 WHERE id = $1', [table.id, change[side]]);
+    await tx.query('UPDATE cleanings SET undone = $2 WHERE id = $1', [change.cleaningId, side === 'before']);
     const { version } = await loadTable(tx, table.id);
     await tx.query(
       `UPDATE tables SET last_column_id = greatest(last_column_id, $2),

@@ -8,22 +8,28 @@ import { physicalColumn, physicalTable, type Version } from './version.ts';
 const LOCK_TIMEOUT_MS = 400;
 const ATTEMPTS = 20;
 
-/** Shows a version to the source's role under the table's name. Best done last in a transaction. */
-export async function pointView(
-  tx: Transaction,
-  { namespace, name }: { namespace: string; name: string },
-  version: Version,
-): Promise<void> {
+interface ViewName {
+  namespace: string;
+  name: string;
+}
+
+export function viewStatements({ namespace, name }: ViewName, version: Version): string {
   const view = `${namespace}.${pg.escapeIdentifier(name)}`;
   const columns = version.columns.map((column) => `${physicalColumn(column)} AS ${pg.escapeIdentifier(column.name)}`);
+  return `
+    DROP VIEW IF EXISTS ${view};
+    CREATE VIEW ${view} AS SELECT ${columns.join(', ')} FROM ${physicalTable(version.id)};
+    GRANT SELECT ON ${view} TO ${namespace}`;
+}
+
+/** Shows a version to the source's role under the table's name. Best done last in a transaction. */
+export async function pointView(tx: Transaction, view: ViewName, version: Version): Promise<void> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     try {
       await tx.query(`
         SAVEPOINT point_view;
         SET LOCAL lock_timeout = ${LOCK_TIMEOUT_MS};
-        DROP VIEW IF EXISTS ${view};
-        CREATE VIEW ${view} AS SELECT ${columns.join(', ')} FROM ${physicalTable(version.id)};
-        GRANT SELECT ON ${view} TO ${namespace};
+        ${viewStatements(view, version)};
         SET LOCAL lock_timeout TO DEFAULT;
         RELEASE point_view`);
       return;

@@ -10,13 +10,14 @@ export interface TableRecord extends Omit<Table, 'columns' | 'rowCount'> {
   version: Version;
   lastRowId: number;
   lastColumnId: number;
+  columnDescriptions: Record<number, string>;
 }
 
 const SELECT = `
-  SELECT t.id, t.source_id AS "sourceId", t.name, t.description, t.revision, t.import_notes AS "importNotes", s.namespace,
-    t.last_row_id AS "lastRowId", t.last_column_id AS "lastColumnId",
-    jsonb_strip_nulls(jsonb_build_object('timeZone', s.time_zone, 'decimalMark', t.decimal_mark)) AS locale,
-    jsonb_build_object('id', v.id, 'columns', v.columns, 'rowCount', v.row_count) AS version,
+  SELECT t.id, t.source_id AS "sourceId", t.name, t.description, t.revision, v.lineage->'notes' AS "importNotes", s.namespace,
+    t.last_row_id AS "lastRowId", t.last_column_id AS "lastColumnId", t.column_descriptions AS "columnDescriptions",
+    jsonb_strip_nulls(jsonb_build_object('timeZone', s.time_zone, 'decimalMark', v.lineage->'decimalMark')) AS locale,
+    jsonb_build_object('id', v.id, 'columns', v.columns, 'rowCount', v.row_count, 'bytes', v.bytes) AS version,
     CASE WHEN v.profile_stale_after IS NULL THEN 'fresh'
          WHEN j.status IN ('waiting', 'running') THEN 'running'
          WHEN j.status = 'failed' THEN 'failed'
@@ -39,7 +40,9 @@ export function listTables(db: Queryable, sourceId: string): Promise<TableRecord
 }
 
 export function loadVersion(db: Queryable, id: string): Promise<Version> {
-  return oneRow<Version>(db, 'SELECT id, columns, row_count AS "rowCount" FROM versions WHERE id = $1', [id]);
+  return oneRow<Version>(db, 'SELECT id, columns, row_count AS "rowCount", bytes::float8 FROM versions WHERE id = $1', [
+    id,
+  ]);
 }
 
 /** Holds off every other writer of the table until `tx` ends. */

@@ -1,7 +1,7 @@
 import type { Cell, Column, ColumnType } from '../contracts/tables.ts';
 import type { TextHints } from '../values/locale.ts';
 
-export interface StoredColumn extends Column, TextHints {
+export interface StoredColumn extends Omit<Column, 'description'>, TextHints {
   /** Stays the same across versions, and is never reused. */
   id: number;
 }
@@ -11,6 +11,7 @@ export interface Version {
   id: string;
   columns: StoredColumn[];
   rowCount: number;
+  bytes: number;
 }
 
 export interface Row {

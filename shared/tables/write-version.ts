@@ -3,10 +3,11 @@ import { pipeline } from 'node:stream/promises';
 import { from as copyFrom } from 'pg-copy-streams';
 import { AppError } from '../contracts/errors.ts';
 import { encodeCell } from '../db/copy-text.ts';
-import type { Transaction } from '../db/pool.ts';
+import { oneRow, type Transaction } from '../db/pool.ts';
 import { hasSqlState, SQLSTATE } from '../db/sqlstate.ts';
 import { TableProfiler } from '../profile/table-profiler.ts';
 import type { Locale } from '../values/locale.ts';
+import type { Lineage } from './lineage.ts';
 import { physicalColumn, physicalTable, type Row, SQL_TYPES, type StoredColumn, type Version } from './version.ts';
 
 /**
@@ -23,7 +24,12 @@ export interface Pass {
 }
 
 /** Streams rows into a new physical table, profiling them on the way. */
-export async function writeVersion(tx: Transaction, tableId: string, pass: Pass): Promise<Version> {
+export async function writeVersion(
+  tx: Transaction,
+  tableId: string,
+  pass: Pass,
+  lineage: () => Lineage,
+): Promise<Version> {
   const id = randomUUID();
   const table = physicalTable(id);
   const { columns } = pass;
@@ -35,7 +41,7 @@ export async function writeVersion(tx: Transaction, tableId: string, pass: Pass)
   const corrected = pass.correction();
   if (corrected) {
     await tx.query(`DROP TABLE ${table}`);
-    return writeVersion(tx, tableId, corrected);
+    return writeVersion(tx, tableId, corrected, lineage);
   }
 
   // The server indexes while this process sorts the profile's hashes.
@@ -43,12 +49,13 @@ export async function writeVersion(tx: Transaction, tableId: string, pass: Pass)
     tx.query(`ALTER TABLE ${table} ADD PRIMARY KEY (row_id); ANALYZE ${table}`),
     Promise.resolve().then(() => profiler.finish()),
   ]);
-  await tx.query(
-    `INSERT INTO versions (id, table_id, columns, row_count, profile, bytes)
-     VALUES ($1, $2, $3, $4, $5, pg_total_relation_size($6))`,
-    [id, tableId, JSON.stringify(columns), profile.rowCount, profile, table],
+  const { bytes } = await oneRow<{ bytes: number }>(
+    tx,
+    `INSERT INTO versions (id, table_id, columns, row_count, profile, lineage, bytes)
+     VALUES ($1, $2, $3, $4, $5, $6, pg_total_relation_size($7)) RETURNING bytes::float8`,
+    [id, tableId, JSON.stringify(columns), profile.rowCount, profile, lineage(), table],
   );
-  return { id, columns, rowCount: profile.rowCount };
+  return { id, columns, rowCount: profile.rowCount, bytes };
 }
 
 async function* encode({ batches }: Pass, profiler: TableProfiler): AsyncGenerator<Buffer> {

@@ -17,12 +17,6 @@ export class User extends Client {
     return this.get(`/api/sources/${sources.find(({ kind }) => kind === 'demo').id}`);
   }
 
-  async finish(jobId) {
-    const job = await this.job(jobId);
-    if (job.error) throw Object.assign(new Error(job.error.message), job.error);
-    return job.result;
-  }
-
   async importAll(content, { name = 'data.csv', sourceId, ...more } = {}) {
     const result = await this.finish(
       await this.upload(sourceId ?? (await this.newSource()), name, new Blob([content]), more),

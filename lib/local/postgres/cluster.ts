@@ -28,6 +28,7 @@ const SERVER_SETTINGS = {
 export interface Cluster {
   /** For the superuser, on the postgres database. */
   url: string;
+  wasRunning: boolean;
   stop(): Promise<void>;
 }
 
@@ -76,6 +77,7 @@ export async function startCluster({ folder, password, binaries }: ClusterOption
   }
 
   let port = await runningPort(data);
+  const wasRunning = port !== null;
   if (port === null) {
     port = await freePort();
     const settings = Object.entries({ ...SERVER_SETTINGS, port }).map(([name, value]) => `-c ${name}=${value}`);
@@ -97,6 +99,7 @@ export async function startCluster({ folder, password, binaries }: ClusterOption
   }
   return {
     url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+    wasRunning,
     stop: async () => void (await run('pg_ctl', 'stop', '-w', '-m', 'fast', '-D', path('data'))),
   };
 }

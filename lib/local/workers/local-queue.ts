@@ -34,6 +34,7 @@ export class LocalQueue implements JobQueue {
     await new Promise<void>((resolve, reject) => {
       worker.on('message', (message: FromWorker) => {
         if (message.kind === 'ready') resolve();
+        else if (message.kind === 'send') void this.send(message.job);
         else this.inFlight.get(message.id)?.(message.reply.batchItemFailures.length === 0);
       });
       worker.on('error', reject).once('exit', () => reject(new Error('The worker process could not start.')));

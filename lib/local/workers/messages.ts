@@ -1,4 +1,4 @@
-import type { QueueName } from '../../../shared/jobs/job.ts';
+import type { JobRecord, QueueName } from '../../../shared/jobs/job.ts';
 import type { QueueEvent, QueueReply } from '../../../shared/jobs/queue-handler.ts';
 import type { FileLimits } from '../../../shared/storage/file-limits.ts';
 import type { FolderStoreOptions } from '../files/folder-store.ts';
@@ -12,7 +12,10 @@ export interface WorkerSetup {
 export type ToWorker =
   { kind: 'setup'; setup: WorkerSetup } | { kind: 'deliver'; id: string; queue: QueueName; event: QueueEvent };
 
-export type FromWorker = { kind: 'ready' } | { kind: 'reply'; id: string; reply: QueueReply };
+export type FromWorker =
+  | { kind: 'ready' }
+  | { kind: 'send'; job: Pick<JobRecord, 'id' | 'kind'> }
+  | { kind: 'reply'; id: string; reply: QueueReply };
 
 /** Jobs at once. More than one, so that a small file or an apply does not wait behind a large import or preview. */
 export const CONCURRENCY: Record<QueueName, number> = { profiler: 3, cleaner: 3, exporter: 2 };

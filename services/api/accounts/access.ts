@@ -14,6 +14,7 @@ const OWNER_QUERIES = {
   job: 'SELECT s.owner_id FROM jobs j JOIN sources s ON s.id = j.source_id WHERE j.id = $1',
   cleaning: `SELECT s.owner_id FROM cleanings c JOIN tables t ON t.id = c.table_id
              JOIN sources s ON s.id = t.source_id WHERE c.id = $1`,
+  recipe: 'SELECT owner_id FROM recipes WHERE id = $1',
   conversation: 'SELECT owner_id FROM conversations WHERE id = $1',
 };
 
@@ -45,5 +46,7 @@ export const readableTable: Access<TableRecord> = access('table', 'read', loadTa
 export const ownTable: Access<TableRecord> = access('table', 'write', loadTable);
 export const ownCleaning: Access<CleaningRecord> = access('cleaning', 'write', loadCleaning);
 export const ownConversation: Access<ConversationRecord> = access('conversation', 'write', loadConversation);
+export const ownRecipe: Access<string> = access('recipe', 'write', async (_db, id) => id);
+export const ownJob: Access<string> = access('job', 'write', async (_db, id) => id);
 /** An export of the demo belongs to no one, and holds nothing that is not open to everyone. */
 export const readableJob: Access<string> = access('job', 'read', async (_db, id) => id);

@@ -1,7 +1,10 @@
 import { betterAuth } from 'better-auth';
+import { APIError } from 'better-auth/api';
 import { anonymous } from 'better-auth/plugins/anonymous';
 import { handOver } from '../../../shared/accounts/hand-over.ts';
 import { deriveSecret } from '../../../shared/accounts/secrets.ts';
+import { firstRow } from '../../../shared/db/pool.ts';
+import { inTransaction } from '../../../shared/db/transaction.ts';
 import { CLIENT_ADDRESS_HEADER } from '../../../shared/lambda/http.ts';
 import type { ApiContext } from '../context.ts';
 
@@ -22,11 +25,25 @@ export function createAuth({ db, stageSecret, origins }: ApiContext) {
     plugins: [
       anonymous({
         // Fires on signing in as well as on signing up.
-        onLinkAccount: async ({ anonymousUser, newUser }) => {
-          await handOver(db, anonymousUser.user.id, newUser.user.id);
-        },
+        onLinkAccount: ({ anonymousUser: { user: guest }, newUser: { user } }) =>
+          inTransaction(db, async (tx) => {
+            await handOver(tx, guest.id, user.id);
+            await tx.query('UPDATE token_use SET user_id = $2 WHERE user_id = $1', [guest.id, user.id]);
+            await tx.query('DELETE FROM users WHERE id = $1', [guest.id]);
+          }),
       }),
     ],
+    databaseHooks: {
+      session: {
+        create: {
+          async before({ userId }) {
+            if (!(await firstRow(db, 'SELECT FROM users WHERE id = $1 AND disabled', [userId]))) return;
+            throw new APIError('FORBIDDEN', { message: 'This account has been disabled.' });
+          },
+        },
+      },
+    },
+    // The product's own limits are used instead, which also count per user.
     rateLimit: { enabled: false },
     telemetry: { enabled: false },
     logger: { level: 'error' },

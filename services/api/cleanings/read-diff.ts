@@ -7,33 +7,47 @@ import { loadTable, loadVersion } from '../../../shared/tables/table-record.ts';
 import { physicalColumn, physicalTable, type Version } from '../../../shared/tables/version.ts';
 import { readPage } from '../tables/page.ts';
 
-/** Compares the very table that applying would show with the current one, so the diff cannot differ from the result. */
+/**
+ * Compares the very table that applying would show with the rows it was made from, so the diff cannot differ from the
+ * result. Every row of an uploaded file is listed, changed or not. The rows that a replacement drops are not.
+ */
 export function readDiff(db: Database, cleaningId: string, { after, limit }: PageQuery): Promise<DiffPage> {
   return inSnapshot(db, async (tx) => {
     const cleaning = await loadCleaning(tx, cleaningId);
     const candidate = await loadVersion(tx, readyCandidate(cleaning));
-    const { version: base } = await loadTable(tx, cleaning.tableId);
+    const { version: base, lastRowId } = await loadTable(tx, cleaning.tableId);
+    const staged = cleaning.stagedId ? await loadVersion(tx, cleaning.stagedId) : null;
 
-    const ids = [...new Set([...base.columns, ...candidate.columns].map(({ id }) => id))];
-    const nameIn = ({ columns }: Version, id: number): string | null =>
-      columns.find((column) => column.id === id)?.name ?? null;
-    const side = (version: Version): string => {
+    const ids = [
+      ...new Set([base, candidate, staged].flatMap((version) => version?.columns.map(({ id }) => id) ?? [])),
+    ];
+    const nameIn = (version: Version | null, id: number): string | null =>
+      version?.columns.find((column) => column.id === id)?.name ?? null;
+    const rowsOf = (version: Version, offset = 0): string => {
       const cells = ids.map((id) => (nameIn(version, id) ? `${physicalColumn({ id })}::text` : 'NULL'));
-      return `(SELECT row_id, ARRAY[${cells.join(', ')}]::text[] AS cells FROM ${physicalTable(version.id)} WHERE row_id > $1)`;
+      return `(SELECT row_id AS own_id, row_id + ${offset} AS id, ARRAY[${cells.join(', ')}]::text[] AS cells
+               FROM ${physicalTable(version.id)} WHERE row_id > $1::bigint - ${offset})`;
     };
-    // Both sides come in id order from their indexes, so a merge stops as soon as the page is full.
+    const parts = [
+      cleaning.merge?.mode !== 'replace' &&
+        `SELECT b.id, b.cells, c.cells FROM ${rowsOf(base)} b LEFT JOIN ${rowsOf(candidate)} c USING (own_id)
+         WHERE b.cells IS DISTINCT FROM c.cells ORDER BY b.own_id`,
+      staged &&
+        `SELECT b.id, b.cells, c.cells FROM ${rowsOf(staged, lastRowId)} b LEFT JOIN ${rowsOf(candidate)} c ON c.own_id = b.id ORDER BY b.own_id`,
+      `SELECT id, NULL::text[], cells FROM ${rowsOf(candidate)} c WHERE own_id > ${lastRowId + (staged?.rowCount ?? 0)} ORDER BY own_id`,
+    ].flatMap((part) => (part ? `(${part} LIMIT ${limit + 1})` : []));
+
+    // Rows come in id order from the indexes, so any other join stops as soon as the page is full.
     await tx.query('SET LOCAL enable_hashjoin = off');
     const sql = `
-      SELECT json_build_object('id', row_id::text, 'before', before, 'after', after, 'removal',
-        (SELECT json_build_object('reason', reason, 'duplicateOf', duplicate_of::text) FROM removed_rows r
-         WHERE r.candidate_id = $2 AND r.row_id = changed.row_id)) AS item
-      FROM ((SELECT row_id, b.cells AS before, c.cells AS after FROM ${side(base)} b LEFT JOIN ${side(candidate)} c USING (row_id)
-             WHERE b.cells IS DISTINCT FROM c.cells ORDER BY row_id LIMIT ${limit + 1})
-            UNION ALL
-            (SELECT row_id, NULL, cells FROM ${side(candidate)} c
-             WHERE row_id > (SELECT coalesce(max(row_id), 0) FROM ${physicalTable(base.id)}) ORDER BY row_id LIMIT ${limit + 1})) AS changed
-      ORDER BY row_id`;
+      SELECT json_build_object('id', id::text, 'before', before, 'after', after, 'removal',
+        (SELECT json_build_object('reason', reason, 'duplicateOf', duplicate_of::text) FROM removed_rows
+         WHERE candidate_id = $2 AND row_id = changed.id)) AS item
+      FROM (${parts.join(' UNION ALL ')}) AS changed(id, before, after) ORDER BY id`;
     const page = await readPage<DiffPage['rows'][number]>(tx, { sql, values: [after, candidate.id], limit });
-    return { columns: ids.map((id) => ({ before: nameIn(base, id), after: nameIn(candidate, id) })), ...page };
+    return {
+      columns: ids.map((id) => ({ before: nameIn(staged, id) ?? nameIn(base, id), after: nameIn(candidate, id) })),
+      ...page,
+    };
   });
 }

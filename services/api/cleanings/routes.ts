@@ -2,12 +2,16 @@ import {
   cleaningRequestSchema,
   cleaningSchema,
   diffPageSchema,
+  runListSchema,
+  runQuerySchema,
   startedCleaningSchema,
 } from '../../../shared/contracts/cleanings.ts';
 import { startedJobSchema } from '../../../shared/contracts/jobs.ts';
 import { pageQuerySchema } from '../../../shared/contracts/tables.ts';
-import { ownCleaning, ownTable } from '../accounts/access.ts';
+import { anyViewer, ownCleaning, ownTable } from '../accounts/access.ts';
+import { roomAfter } from '../accounts/quotas.ts';
 import { type Route, route } from '../http/route.ts';
+import { listRuns } from './list-runs.ts';
 import { readDiff } from './read-diff.ts';
 import { startApply, startPreview } from './start-cleaning.ts';
 
@@ -17,9 +21,13 @@ export const cleaningRoutes: Route[] = [
     path: '/api/tables/{id}/cleanings',
     summary: 'Preview a preset or a recipe over the whole table',
     access: ownTable,
+    rate: 'work',
     body: cleaningRequestSchema,
     reply: startedCleaningSchema,
-    handle: ({ api, subject, body }) => startPreview(api, subject, body),
+    async handle({ api, viewer, subject, body }) {
+      await roomAfter(api.db, api.policy, viewer, subject.version.bytes);
+      return startPreview(api, subject, body);
+    },
   }),
   route({
     method: 'get',
@@ -27,7 +35,7 @@ export const cleaningRoutes: Route[] = [
     summary: "Read a cleaning's recipe and impact",
     access: ownCleaning,
     reply: cleaningSchema,
-    handle: async ({ subject: { sourceId, candidateId, applyJobId, ...cleaning } }) => cleaning,
+    handle: async ({ subject: { sourceId, candidateId, stagedId, applyJobId, ...cleaning } }) => cleaning,
   }),
   route({
     method: 'get',
@@ -45,5 +53,14 @@ export const cleaningRoutes: Route[] = [
     access: ownCleaning,
     reply: startedJobSchema,
     handle: ({ api, subject }) => startApply(api, subject.id),
+  }),
+  route({
+    method: 'get',
+    path: '/api/cleanings',
+    summary: 'List the last 20 runs, of one table or of all of yours',
+    access: anyViewer,
+    query: runQuerySchema,
+    reply: runListSchema,
+    handle: async ({ api, viewer, query }) => ({ cleanings: await listRuns(api.db, viewer.id, query.tableId) }),
   }),
 ];

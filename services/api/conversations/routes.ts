@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DELETED, deletedSchema } from '../../../shared/contracts/account.ts';
 import {
   conversationListSchema,
   conversationQuerySchema,
@@ -30,6 +31,7 @@ export const conversationRoutes: Route[] = [
     path: '/api/conversations',
     summary: 'Start a conversation about a source',
     access: anyViewer,
+    rate: 'work',
     body: newConversationSchema,
     reply: createdSchema,
     async handle({ api, viewer, body }) {
@@ -68,5 +70,16 @@ export const conversationRoutes: Route[] = [
     access: ownConversation,
     reply: z.object({ stopped: z.boolean() }),
     handle: async ({ api, subject }) => ({ stopped: await requestStop(api.db, subject.id) }),
+  }),
+  route({
+    method: 'delete',
+    path: '/api/conversations/{id}',
+    summary: 'Delete a conversation with its results',
+    access: ownConversation,
+    reply: deletedSchema,
+    async handle({ api, subject }) {
+      await api.db.query('DELETE FROM conversations WHERE id = $1', [subject.id]);
+      return DELETED;
+    },
   }),
 ];

@@ -1,4 +1,5 @@
 import type { OpenAPIHono } from '@hono/zod-openapi';
+import { entryOptionsSchema } from '../../../shared/contracts/account.ts';
 import { chatEventSchema, chatRequestSchema } from '../../../shared/contracts/chat.ts';
 import { providerListSchema } from '../../../shared/contracts/providers.ts';
 import { json } from './mount-routes.ts';
@@ -10,6 +11,12 @@ export function describeOthers({ openAPIRegistry: registry }: OpenAPIHono): void
     path: '/api/health',
     summary: 'Check that the API is up',
     responses: { 200: { description: 'Ready' } },
+  });
+  registry.registerPath({
+    method: 'get',
+    path: '/api/entry',
+    summary: 'Tell whether guests and signing up are on',
+    responses: { 200: { description: 'Done', ...json(entryOptionsSchema) } },
   });
   registry.registerPath({
     method: 'post',

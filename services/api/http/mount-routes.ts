@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { errorBodySchema, parseInput } from '../../../shared/contracts/errors.ts';
 import { parseBody } from '../../../shared/lambda/http.ts';
 import type { Identify } from '../accounts/identify.ts';
+import { limitRate } from '../accounts/rate-limits.ts';
 import type { ApiContext } from '../context.ts';
 import type { Route } from './route.ts';
 
@@ -10,7 +11,7 @@ const PARAMETER = /\{(\w+)\}/g;
 
 export const json = (schema: z.ZodType) => ({ content: { 'application/json': { schema } } });
 
-/** Every request goes the same way: identify, authorise, parse, handle. */
+/** Every request goes the same way: identify, authorise, count, parse, handle. */
 export function mountRoutes(app: OpenAPIHono, api: ApiContext, identify: Identify, routes: readonly Route[]): void {
   for (const route of routes) {
     describe(app, route);
@@ -18,6 +19,7 @@ export function mountRoutes(app: OpenAPIHono, api: ApiContext, identify: Identif
       const viewer = await identify(c.req.raw);
       const params: Record<string, string | undefined> = c.req.param();
       const subject = await route.access(api.db, viewer, params.id ?? '');
+      if (route.rate) await limitRate(api, route.rate, c.req.raw.headers, viewer.id);
       const body = route.body && (await parseBody(c, route.body));
       const query = route.query && parseInput(route.query, c.req.query());
       return c.json((await route.handle({ api, viewer, subject, body, query, params })) as object);

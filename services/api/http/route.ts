@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Database } from '../../../shared/db/pool.ts';
+import type { Action } from '../accounts/rate-limits.ts';
 import type { ApiContext, Viewer } from '../context.ts';
 
 /** Loads what a route's `{id}` names, or refuses it as missing if it is not the viewer's. */
@@ -20,6 +21,7 @@ export interface Route<Subject = unknown, Body = unknown, Query = unknown, Reply
   summary: string;
   /** Required, so that no route can forget it. */
   access: Access<Subject>;
+  rate?: Action;
   body?: z.ZodType<Body>;
   query?: z.ZodType<Query> & z.ZodObject;
   reply: z.ZodType<Reply>;

@@ -1,10 +1,13 @@
-import { type Job, jobSchema } from '../../../shared/contracts/jobs.ts';
+import { z } from 'zod';
+import { importOptionsSchema } from '../../../shared/contracts/imports.ts';
+import { type Job, jobSchema, startedJobSchema } from '../../../shared/contracts/jobs.ts';
 import { oneRow } from '../../../shared/db/pool.ts';
 import type { JobKind } from '../../../shared/jobs/job.ts';
 import { type JobEdges, reviveIfOverdue } from '../../../shared/jobs/revive-jobs.ts';
 import { exportKey } from '../../../shared/storage/file-store.ts';
-import { readableJob } from '../accounts/access.ts';
+import { ownJob, readableJob } from '../accounts/access.ts';
 import { type Route, route } from '../http/route.ts';
+import { retryImport } from './start-import.ts';
 
 async function readJob(edges: JobEdges, id: string): Promise<Job> {
   await reviveIfOverdue(edges, id);
@@ -27,5 +30,15 @@ export const jobRoutes: Route[] = [
     access: readableJob,
     reply: jobSchema,
     handle: ({ api, subject }) => readJob(api, subject),
+  }),
+  route({
+    method: 'post',
+    path: '/api/jobs/{id}/retry',
+    summary: 'Import the file of a failed job again, with other options',
+    access: ownJob,
+    rate: 'work',
+    body: z.object({ options: importOptionsSchema }),
+    reply: startedJobSchema,
+    handle: ({ api, viewer, subject, body }) => retryImport(api, viewer, subject, body.options),
   }),
 ];

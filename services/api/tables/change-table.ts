@@ -1,22 +1,35 @@
+import pg from 'pg';
 import type { Table } from '../../../shared/contracts/tables.ts';
 import type { Database, Transaction } from '../../../shared/db/pool.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
-import { dropUnusedVersions } from '../../../shared/tables/drop-unused-versions.ts';
+import { dropTrashedTables } from '../../../shared/tables/drop-trashed-tables.ts';
 import { checkRevision, loadTable, lockTable, type TableRecord } from '../../../shared/tables/table-record.ts';
+import { trashUnusedVersions } from '../../../shared/tables/trash-unused-versions.ts';
 import { describeTable } from './describe-table.ts';
 
 /** Runs a change under the table's lock, provided that the writer saw its current revision. */
-export function changeTable(
+export async function changeTable(
   db: Database,
   tableId: string,
   seenRevision: number,
   change: (tx: Transaction, table: TableRecord) => Promise<void>,
 ): Promise<Table> {
-  return inTransaction(db, async (tx) => {
+  const changed = await inTransaction(db, async (tx) => {
     const table = await lockTable(tx, tableId);
     checkRevision(table, seenRevision);
     await change(tx, table);
-    await dropUnusedVersions(tx, tableId);
+    await trashUnusedVersions(tx, tableId);
     return describeTable(await loadTable(tx, tableId));
   });
+  await dropTrashedTables(db);
+  return changed;
+}
+
+export async function deleteTable(db: Database, tableId: string): Promise<void> {
+  await inTransaction(db, async (tx) => {
+    const { namespace, name } = await lockTable(tx, tableId);
+    await tx.query('DELETE FROM tables WHERE id = $1', [tableId]);
+    await tx.query(`DROP VIEW ${namespace}.${pg.escapeIdentifier(name)}`);
+  });
+  await dropTrashedTables(db);
 }

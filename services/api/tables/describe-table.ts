@@ -4,12 +4,12 @@ import type { TableRecord } from '../../../shared/tables/table-record.ts';
 /** Field by field, so that no physical name leaves the API. */
 export function describeTable(table: TableRecord): Table {
   const { id, sourceId, name, description, revision, profileStatus, importNotes, canUndo, canRedo, version } = table;
-  const columns = version.columns.map(({ name, header, type, description, unit }) => ({
+  const columns = version.columns.map(({ id, name, header, type, unit }) => ({
     name,
     header,
     type,
-    description,
     unit,
+    description: table.columnDescriptions[id],
   }));
   return {
     id,

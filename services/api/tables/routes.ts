@@ -1,3 +1,5 @@
+import { DELETED, deletedSchema } from '../../../shared/contracts/account.ts';
+import { importAgainSchema } from '../../../shared/contracts/imports.ts';
 import { startedJobSchema } from '../../../shared/contracts/jobs.ts';
 import { profileSchema } from '../../../shared/contracts/profile.ts';
 import {
@@ -16,7 +18,8 @@ import { loadProfile } from '../../../shared/tables/stored-profile.ts';
 import { loadTable } from '../../../shared/tables/table-record.ts';
 import { ownTable, readableTable } from '../accounts/access.ts';
 import { type Route, route } from '../http/route.ts';
-import { changeTable } from './change-table.ts';
+import { startImportAgain } from '../sources/start-import.ts';
+import { changeTable, deleteTable } from './change-table.ts';
 import { describeTable } from './describe-table.ts';
 import { addRow, deleteRows, editCell } from './edit-rows.ts';
 import { readRows } from './read-rows.ts';
@@ -103,6 +106,7 @@ export const tableRoutes: Route[] = [
     path: '/api/tables/{id}/profile',
     summary: 'Refresh a stale profile',
     access: ownTable,
+    rate: 'work',
     reply: startedJobSchema,
     handle: ({ api, subject }) => startProfile(api, subject),
   }),
@@ -111,8 +115,27 @@ export const tableRoutes: Route[] = [
     path: '/api/tables/{id}/exports',
     summary: "Export a table; the job's result has a signed link",
     access: readableTable,
+    rate: 'work',
     body: exportRequestSchema,
     reply: startedJobSchema,
     handle: ({ api, subject, body }) => startExport(api, subject, body.format),
+  }),
+  route({
+    method: 'delete',
+    path: '/api/tables/{id}',
+    summary: 'Delete a table with its history',
+    access: ownTable,
+    reply: deletedSchema,
+    handle: ({ api, subject }) => deleteTable(api.db, subject.id).then(() => DELETED),
+  }),
+  route({
+    method: 'post',
+    path: '/api/tables/{id}/reimport',
+    summary: "Import a table's original file again with other options, as a change that can be undone",
+    access: ownTable,
+    rate: 'work',
+    body: importAgainSchema,
+    reply: startedJobSchema,
+    handle: ({ api, viewer, subject, body }) => startImportAgain(api, viewer, subject, body),
   }),
 ];

@@ -3,6 +3,7 @@ import type { ColumnProfile } from '../../../shared/contracts/profile.ts';
 import type { BriefedColumn, BriefedTable, Briefing } from '../../../shared/contracts/turns.ts';
 import type { Database, Transaction } from '../../../shared/db/pool.ts';
 import { inSnapshot } from '../../../shared/db/transaction.ts';
+import { listRelationships } from '../../../shared/relationships/stored.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
 import { listTables, type TableRecord } from '../../../shared/tables/table-record.ts';
 import { describeTable } from '../tables/describe-table.ts';
@@ -12,9 +13,11 @@ const MAX_PROBLEMS = 6;
 
 export function brief(db: Database, sourceId: string): Promise<Briefing> {
   return inSnapshot(db, async (tx) => {
-    const { description, timeZone, relationships } = await loadSource(tx, sourceId);
+    const { description, timeZone } = await loadSource(tx, sourceId);
+    const records = await listTables(tx, sourceId);
+    const relationships = await listRelationships(tx, records);
     const tables: BriefedTable[] = [];
-    for (const table of await listTables(tx, sourceId)) tables.push(await briefTable(tx, table));
+    for (const table of records) tables.push(await briefTable(tx, table));
     return { description, timeZone, relationships, tables };
   });
 }

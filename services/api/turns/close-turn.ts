@@ -1,6 +1,7 @@
 import type { ChatEvent } from '../../../shared/contracts/chat.ts';
 import type { TurnOutcome } from '../../../shared/contracts/turns.ts';
 import type { Database } from '../../../shared/db/pool.ts';
+import { recordTokenUse } from '../accounts/token-use.ts';
 import { latestResults } from '../conversations/results.ts';
 import { checkFigures } from './check-figures.ts';
 import type { LeasedTurn } from './lease.ts';
@@ -32,5 +33,6 @@ export async function closeTurn(db: Database, turn: LeasedTurn, outcome: TurnOut
       promptVersion,
     ],
   );
+  await recordTokenUse(db, turn.id, usage);
   return last;
 }

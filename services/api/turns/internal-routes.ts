@@ -13,6 +13,8 @@ import {
 import { parseBody } from '../../../shared/lambda/http.ts';
 import { ownConversation } from '../accounts/access.ts';
 import type { Identify } from '../accounts/identify.ts';
+import { limitRate } from '../accounts/rate-limits.ts';
+import { checkTokenBudget } from '../accounts/token-use.ts';
 import type { ApiContext } from '../context.ts';
 import { findResult, storeResult } from '../conversations/results.ts';
 import { runQuery } from '../sql/run-query.ts';
@@ -36,7 +38,10 @@ export function internalRoutes(api: ApiContext, identify: Identify): Hono {
     .post('/turns', async (c) => {
       const viewer = await identify(c.req.raw);
       const request = await parseBody(c, turnRequestSchema);
-      return c.json(await openTurn(db, await ownConversation(db, viewer, request.conversationId), request));
+      const conversation = await ownConversation(db, viewer, request.conversationId);
+      await limitRate(api, 'chat', c.req.raw.headers, viewer.id);
+      await checkTokenBudget(api, request.provider);
+      return c.json(await openTurn(db, conversation, request));
     })
     .post('/turn/pulse', async (c) => c.json({ stop: (await turnOf(c)).stopRequested }))
     .post('/turn/briefing', async (c) => c.json(await brief(db, (await turnOf(c)).sourceId)))

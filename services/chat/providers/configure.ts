@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { readReply } from '../../../shared/contracts/errors.ts';
-import type { LocalModelStatus } from '../../../shared/contracts/providers.ts';
+import { LOCAL_PROVIDER, type LocalModelStatus } from '../../../shared/contracts/providers.ts';
 import { chatCompletionsStep } from './chat-completions.ts';
 import { ENDPOINTS } from './endpoints.ts';
 import type { Provider } from './provider.ts';
@@ -40,7 +40,7 @@ export function configureProviders(env: Record<string, string | undefined>, loca
 }
 
 function localProvider({ baseUrl, apiKey, model, promptTokens }: LocalEndpoint): Provider {
-  const identity = { id: 'local', label: 'The model on this machine', model };
+  const identity = { id: LOCAL_PROVIDER, label: 'The model on this machine', model };
   return {
     ...identity,
     promptTokens,

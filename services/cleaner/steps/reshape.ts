@@ -63,7 +63,7 @@ export const unpivot: StepHandler<'unpivot'> = (step, context) => {
         id: context.newRowId(),
         cells,
         original: [...cells],
-        isNew: true,
+
         unread,
         changedBy: index === 0 ? row.changedBy : [],
       });

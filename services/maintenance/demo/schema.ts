@@ -1,4 +1,4 @@
-import type { Relationship } from '../../../shared/contracts/sources.ts';
+import type { RelationshipChoice } from '../../../shared/contracts/sources.ts';
 import type { ColumnType } from '../../../shared/contracts/tables.ts';
 
 interface DemoTable {
@@ -89,11 +89,11 @@ export const DEMO_TABLES = {
 export type DemoTableName = keyof typeof DEMO_TABLES;
 export type DemoRows = Record<DemoTableName, (string | number | null)[][]>;
 
-function reference(table: DemoTableName, column: string, target: DemoTableName): Relationship {
-  return { from: { table, column }, to: { table: target, column: 'id' } };
+function reference(table: DemoTableName, column: string, target: DemoTableName): RelationshipChoice {
+  return { from: { table, column }, to: { table: target, column: 'id' }, status: 'confirmed' };
 }
 
-export const DEMO_RELATIONSHIPS: Relationship[] = [
+export const DEMO_RELATIONSHIPS: RelationshipChoice[] = [
   reference('customers', 'region_id', 'regions'),
   reference('products', 'category_id', 'categories'),
   reference('orders', 'customer_id', 'customers'),

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { createSource } from '../../../shared/accounts/sources.ts';
 import { firstRow, type Transaction } from '../../../shared/db/pool.ts';
+import { chooseRelationship } from '../../../shared/relationships/stored.ts';
 import { addTables, type NewTable } from '../../../shared/tables/add-tables.ts';
+import { listTables } from '../../../shared/tables/table-record.ts';
 import { writeVersion } from '../../../shared/tables/write-version.ts';
 import { generateDemo } from './generate.ts';
 import { DEMO, DEMO_RELATIONSHIPS, DEMO_TABLES, type DemoTableName } from './schema.ts';
@@ -11,10 +13,9 @@ export async function seedDemo(tx: Transaction, stageSecret: string): Promise<bo
   if (await firstRow(tx, `SELECT FROM sources WHERE kind = 'demo'`)) return false;
 
   const source = await createSource(tx, stageSecret, { ownerId: null, name: DEMO.name, timeZone: DEMO.timeZone });
-  await tx.query('UPDATE sources SET description = $2, relationships = $3, example_questions = $4 WHERE id = $1', [
+  await tx.query('UPDATE sources SET description = $2, example_questions = $3 WHERE id = $1', [
     source.id,
     DEMO.description,
-    JSON.stringify(DEMO_RELATIONSHIPS),
     DEMO.exampleQuestions,
   ]);
 
@@ -26,20 +27,16 @@ export async function seedDemo(tx: Transaction, stageSecret: string): Promise<bo
       id: index + 1,
       cells: values.map((value) => (value === null ? null : String(value))),
     }));
-    const version = await writeVersion(tx, id, {
-      columns: table.columns.map(([name, type, description], index) => ({
-        id: index + 1,
-        name,
-        header: name,
-        type,
-        description,
-      })),
-      locale: { timeZone: DEMO.timeZone },
-      batches: [batch],
-      correction: () => null,
-    });
-    tables.push({ id, label, description: table.description, importNotes: [], version });
+    const columns = table.columns.map(([name, type], index) => ({ id: index + 1, name, header: name, type }));
+    const pass = { columns, locale: { timeZone: DEMO.timeZone }, batches: [batch], correction: () => null };
+    const version = await writeVersion(tx, id, pass, () => ({ files: [], columns, steps: [], notes: [] }));
+    const columnDescriptions = Object.fromEntries(
+      table.columns.map(([, , description], index) => [index + 1, description]),
+    );
+    tables.push({ id, label, description: table.description, columnDescriptions, version });
   }
   await addTables(tx, { sourceId: source.id, jobId: null }, tables);
+  const added = await listTables(tx, source.id);
+  for (const relationship of DEMO_RELATIONSHIPS) await chooseRelationship(tx, added, relationship);
   return true;
 }

@@ -9,6 +9,8 @@ CREATE TABLE users (
   "emailVerified" boolean NOT NULL,
   image text,
   "isAnonymous" boolean DEFAULT false,
+  disabled boolean NOT NULL DEFAULT false,
+  "lastSeenAt" timestamptz NOT NULL DEFAULT now(),
   "createdAt" timestamptz NOT NULL,
   "updatedAt" timestamptz NOT NULL
 );
@@ -65,7 +67,6 @@ CREATE TABLE sources (
   description text,
   namespace text NOT NULL UNIQUE,
   time_zone text NOT NULL,
-  relationships jsonb NOT NULL DEFAULT '[]',
   example_questions text[] NOT NULL DEFAULT '{}',
   created_at timestamptz NOT NULL DEFAULT now()
 );
@@ -89,6 +90,15 @@ CREATE TABLE jobs (
 );
 CREATE INDEX ON jobs (source_id);
 
+CREATE TABLE uploads (
+  id uuid PRIMARY KEY,
+  source_id uuid NOT NULL REFERENCES sources ON DELETE CASCADE,
+  file_name text NOT NULL,
+  bytes bigint NOT NULL,
+  created_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON uploads (source_id);
+
 CREATE TABLE tables (
   id uuid PRIMARY KEY,
   source_id uuid NOT NULL REFERENCES sources ON DELETE CASCADE,
@@ -100,9 +110,8 @@ CREATE TABLE tables (
   -- The highest ids that any version has shown, since none is ever used again.
   last_row_id integer NOT NULL,
   last_column_id integer NOT NULL,
-  import_job_id uuid REFERENCES jobs ON DELETE SET NULL,
-  import_notes text[] NOT NULL,
-  decimal_mark text,
+  -- By column id, and outside the versions, so that undo does not take them back.
+  column_descriptions jsonb NOT NULL DEFAULT '{}',
   profile_job_id uuid REFERENCES jobs ON DELETE SET NULL,
   UNIQUE (source_id, name)
 );
@@ -114,12 +123,20 @@ CREATE TABLE versions (
   columns jsonb NOT NULL,
   row_count integer NOT NULL,
   bytes bigint NOT NULL,
+  lineage jsonb NOT NULL,
   profile jsonb NOT NULL,
   -- NULL while the profile is fresh; after an edit, the last revision that it describes.
   profile_stale_after integer
 );
 CREATE INDEX ON versions (table_id);
 ALTER TABLE tables ADD FOREIGN KEY (version_id) REFERENCES versions;
+
+-- A job may still be reading what is deleted, so physical tables and files are removed afterwards.
+CREATE TABLE trashed_versions (id uuid PRIMARY KEY);
+CREATE TABLE trashed_files (prefix text PRIMARY KEY, emptied boolean NOT NULL DEFAULT false, until timestamptz NOT NULL);
+CREATE FUNCTION trash_version() RETURNS trigger LANGUAGE plpgsql AS $$
+  BEGIN INSERT INTO app.trashed_versions VALUES (OLD.id); RETURN NULL; END $$;
+CREATE TRIGGER trash AFTER DELETE ON versions FOR EACH ROW EXECUTE FUNCTION trash_version();
 
 CREATE TABLE history (
   table_id uuid NOT NULL REFERENCES tables ON DELETE CASCADE,
@@ -141,10 +158,36 @@ CREATE TABLE cleanings (
   base_revision integer,
   candidate_id uuid REFERENCES versions ON DELETE SET NULL,
   impact jsonb,
+  -- For a file that is appended or replaces the table: its rows as they were read, and its report.
+  staged_id uuid REFERENCES versions ON DELETE SET NULL,
+  merge jsonb,
+  undone boolean NOT NULL DEFAULT false,
   previewed_at timestamptz,
   applied_at timestamptz
 );
 CREATE INDEX ON cleanings (table_id);
+CREATE INDEX ON cleanings (candidate_id);
+CREATE INDEX ON cleanings (staged_id);
+
+CREATE TABLE recipes (
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+  owner_id text NOT NULL REFERENCES users ON DELETE CASCADE,
+  recipe jsonb NOT NULL,
+  created_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON recipes (owner_id);
+
+CREATE TABLE relationships (
+  from_table uuid NOT NULL REFERENCES tables ON DELETE CASCADE,
+  from_column integer NOT NULL,
+  to_table uuid NOT NULL REFERENCES tables ON DELETE CASCADE,
+  to_column integer NOT NULL,
+  status text NOT NULL,
+  -- For a likely one, how well its names agree.
+  strength integer,
+  PRIMARY KEY (from_table, from_column, to_table, to_column)
+);
+CREATE INDEX ON relationships (to_table);
 
 -- The part of a diff that comparing a candidate with its base cannot tell.
 CREATE TABLE removed_rows (
@@ -194,4 +237,16 @@ CREATE TABLE results (
   result json NOT NULL,
   PRIMARY KEY (conversation_id, number)
 );
+
+CREATE TABLE token_use (
+  user_id text REFERENCES users ON DELETE SET NULL,
+  provider text NOT NULL,
+  input_tokens integer NOT NULL,
+  output_tokens integer NOT NULL,
+  used_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON token_use (used_at);
+CREATE INDEX ON token_use (user_id);
+
+CREATE TABLE rate_windows (key text PRIMARY KEY, used integer NOT NULL, ends_at timestamptz NOT NULL);
 `;

@@ -105,7 +105,7 @@ function onAxes({ type, y, stacked }: Chart, points: Point[]): ReactNode {
     ...AXIS,
     type: 'category',
     dataKey: 'label',
-    tickFormatter: (label: string) => shorten(label, 26),
+    tickFormatter: (label: string) => shorten(label, 30),
   } as const;
   const measures = { ...AXIS, type: 'number', tickFormatter: (value: number) => compactNumber(value) } as const;
   return (

@@ -55,7 +55,7 @@ function Result({ preview, conversationId, pointedAt }: ResultProps & { preview:
   const result = whole.data ?? preview;
   return (
     <>
-      <ResultTable result={result} pointedAt={cell} className="max-h-60 border-t" />
+      <ResultTable result={result} pointedAt={cell} className="max-h-72 border-t" />
       <p className="-mt-px flex gap-3 border-t px-3 py-1.5 text-xs text-soft">
         {counted(rowCount, 'row')}
         {truncated && ', cut short: there are more'}

@@ -80,11 +80,11 @@ function Change({ row: { before, after }, index }: { row: DiffRow; index: number
   return (
     <>
       {before && (
-        <del className="mr-1.5 rounded bg-bad-wash px-1 text-bad decoration-bad/40">
+        <del className="mr-0.5 rounded bg-bad-wash px-1 text-bad no-underline">
           <CellText cell={was} showsSpaces />
         </del>
       )}
-      <ins className="rounded bg-accent-wash px-1 text-accent no-underline">
+      <ins className="before:mr-1 before:content-['→'] rounded bg-accent-wash px-1 text-accent no-underline">
         <CellText cell={is} showsSpaces />
       </ins>
     </>

@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { type Command, type Report, runCommand } from '../../services/maintenance/entry.ts';
+import { openDatabase } from '../../shared/db/pool.ts';
+import { CleanupStack } from './cleanup-stack.ts';
+import { openDataFolder } from './data-folder.ts';
+import { FolderStore } from './files/folder-store.ts';
+import { startPrivateDatabase } from './postgres/open-database.ts';
+
+/** Both together name a host that was started with DATABASE_URL. */
+export interface LocalTarget {
+  databaseUrl: string | undefined;
+  dataDir: string | undefined;
+}
+
+/** Runs a command on a database or a data folder, beside a running host or without one. */
+export async function runOnThisMachine({ databaseUrl, dataDir }: LocalTarget, command: Command): Promise<Report> {
+  const folder = dataDir && resolve(dataDir);
+  // Only a migration may start a new installation. For the rest, an empty folder is a slip of the keyboard.
+  if (folder && command.name !== 'db:migrate' && !existsSync(join(folder, databaseUrl ? 'secret' : 'postgres'))) {
+    throw new Error(`${folder} holds no Tablespeak ${databaseUrl ? 'data' : 'database'}.`);
+  }
+  const cleanup = new CleanupStack();
+  try {
+    const stageSecret = folder ? await openDataFolder(folder) : null;
+    let url = databaseUrl;
+    if (!url && folder && stageSecret) {
+      const started = await startPrivateDatabase(
+        { DATA_DIR: folder, POSTGRES_BIN: process.env.POSTGRES_BIN || undefined },
+        stageSecret,
+      );
+      if (!started.cluster.wasRunning) cleanup.defer(() => started.cluster.stop());
+      url = started.url;
+    }
+    if (!url)
+      throw new Error('Name the target with --database-url or --data-dir. DATABASE_URL and DATA_DIR are not used.');
+    const db = openDatabase(url, 2);
+    cleanup.defer(() => db.end());
+    const files =
+      folder && stageSecret ? new FolderStore({ folder: join(folder, 'files'), origin: '', stageSecret }) : null;
+    return await runCommand({ db, stageSecret, files }, command);
+  } finally {
+    await cleanup.run();
+  }
+}

@@ -1,0 +1,37 @@
+import { deleteUser } from '../../../shared/accounts/delete-source.ts';
+import { accountSchema, DELETED, deletedSchema } from '../../../shared/contracts/account.ts';
+import { emptyTrash } from '../../../shared/storage/empty-trash.ts';
+import { type Route, route } from '../http/route.ts';
+import { anyViewer } from './access.ts';
+import { quotaOf, storageUsed } from './quotas.ts';
+import { tokenUseOf } from './token-use.ts';
+
+export const accountRoutes: Route[] = [
+  route({
+    method: 'get',
+    path: '/api/account',
+    summary: 'Read your storage and token use',
+    access: anyViewer,
+    reply: accountSchema,
+    handle: async ({ api, viewer }) => ({
+      email: viewer.isGuest ? null : viewer.email,
+      storage: {
+        usedBytes: await storageUsed(api.db, viewer.id),
+        quotaBytes: quotaOf(api.policy, viewer)?.bytes ?? null,
+      },
+      tokens: await tokenUseOf(api.db, viewer.id),
+    }),
+  }),
+  route({
+    method: 'delete',
+    path: '/api/account',
+    summary: 'Delete your account with all its rows, roles and files',
+    access: anyViewer,
+    reply: deletedSchema,
+    async handle({ api, viewer }) {
+      await deleteUser(api.db, viewer.id);
+      await emptyTrash(api.db, api.files);
+      return DELETED;
+    },
+  }),
+];

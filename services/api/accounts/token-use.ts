@@ -1,0 +1,47 @@
+import type { Account } from '../../../shared/contracts/account.ts';
+import type { Usage } from '../../../shared/contracts/chat.ts';
+import { AppError } from '../../../shared/contracts/errors.ts';
+import { LOCAL_PROVIDER } from '../../../shared/contracts/providers.ts';
+import { oneRow, type Queryable } from '../../../shared/db/pool.ts';
+import type { ApiContext } from '../context.ts';
+
+const MIDNIGHT = `date_trunc('day', now(), 'UTC')`;
+
+/** Apart from the turn, so that deleting a conversation or an account gives no budget back. */
+export async function recordTokenUse(
+  db: Queryable,
+  turnId: string,
+  { inputTokens, outputTokens }: Usage,
+): Promise<void> {
+  await db.query(
+    `INSERT INTO token_use (user_id, provider, input_tokens, output_tokens)
+     SELECT c.owner_id, t.provider, $2, $3 FROM turns t JOIN conversations c ON c.id = t.conversation_id WHERE t.id = $1`,
+    [turnId, inputTokens, outputTokens],
+  );
+}
+
+/** The local model costs nothing, so it neither counts nor is held back. */
+export async function checkTokenBudget({ db, policy }: ApiContext, provider: string): Promise<void> {
+  if (provider === LOCAL_PROVIDER) return;
+  const { used, wait } = await oneRow<{ used: number; wait: number }>(
+    db,
+    `SELECT coalesce(sum(input_tokens + output_tokens), 0)::float8 AS used,
+       ceil(extract(epoch FROM ${MIDNIGHT} + interval '24h' - now()))::int AS wait
+     FROM token_use WHERE used_at >= ${MIDNIGHT} AND provider <> $1`,
+    [LOCAL_PROVIDER],
+  );
+  if (used < policy.dailyTokens) return;
+  throw new AppError('BUDGET_EXHAUSTED', "Today's budget for the model is used up. It starts again at midnight UTC.", {
+    retryAfter: wait,
+  });
+}
+
+export function tokenUseOf(db: Queryable, userId: string): Promise<Account['tokens']> {
+  const sums = (filter: string): string =>
+    `json_build_object('inputTokens', coalesce(sum(input_tokens) ${filter}, 0), 'outputTokens', coalesce(sum(output_tokens) ${filter}, 0))`;
+  return oneRow(
+    db,
+    `SELECT ${sums(`FILTER (WHERE used_at >= ${MIDNIGHT})`)} AS today, ${sums('')} AS total FROM token_use WHERE user_id = $1`,
+    [userId],
+  );
+}

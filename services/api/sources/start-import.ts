@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto';
+import type { SourceRecord } from '../../../shared/accounts/sources.ts';
+import { AppError, notFound } from '../../../shared/contracts/errors.ts';
+import type { ImportAgain, ImportOptions } from '../../../shared/contracts/imports.ts';
+import type { StartedJob } from '../../../shared/contracts/jobs.ts';
+import type { UploadRequest, UploadTicket } from '../../../shared/contracts/sources.ts';
+import { firstRow } from '../../../shared/db/pool.ts';
+import { inTransaction } from '../../../shared/db/transaction.ts';
+import { createJob } from '../../../shared/jobs/create-job.ts';
+import type { JobRecord } from '../../../shared/jobs/job.ts';
+import { checkSize } from '../../../shared/storage/file-limits.ts';
+import { uploadKey } from '../../../shared/storage/file-store.ts';
+import { loadLineage } from '../../../shared/tables/lineage.ts';
+import { checkRevision, type TableRecord } from '../../../shared/tables/table-record.ts';
+import { ownTable } from '../accounts/access.ts';
+import { roomAfter } from '../accounts/quotas.ts';
+import type { ApiContext, Viewer } from '../context.ts';
+import { startJob } from '../tables/start-jobs.ts';
+
+/** Nothing is queued here: the file's arrival raises the event that starts the job. */
+export async function startUpload(
+  { db, files, limits, policy }: ApiContext,
+  viewer: Viewer,
+  { id: sourceId }: SourceRecord,
+  { fileName, size, tableId, mode, options }: UploadRequest,
+): Promise<UploadTicket> {
+  if (tableId && (await ownTable(db, viewer, tableId)).sourceId !== sourceId) throw notFound('table');
+  if (viewer.isGuest) checkSize("A guest's file", size, limits.guestBytes);
+  if (/\.xls[xm]$/i.test(fileName)) checkSize('A workbook', size, limits.xlsxBytes);
+  else checkSize('A CSV file', size, limits.csvBytes);
+
+  const id = randomUUID();
+  await inTransaction(db, async (tx) => {
+    // One at a time for a user, or many uploads at once would each see the same room.
+    await tx.query('SELECT FROM users WHERE id = $1 FOR NO KEY UPDATE', [viewer.id]);
+    const room = await roomAfter(tx, policy, viewer, size);
+    await tx.query('INSERT INTO uploads (id, source_id, file_name, bytes) VALUES ($1, $2, $3, $4)', [
+      id,
+      sourceId,
+      fileName,
+      size,
+    ]);
+    await createJob(tx, {
+      id,
+      kind: 'import',
+      sourceId,
+      input: { uploadId: id, options, room, target: tableId && mode ? { tableId, mode } : null },
+    });
+  });
+  return { jobId: id, ...(await files.uploadForm(uploadKey(sourceId, id), size)) };
+}
+
+export async function startImportAgain(
+  api: ApiContext,
+  viewer: Viewer,
+  table: TableRecord,
+  { revision, options }: ImportAgain,
+): Promise<StartedJob> {
+  checkRevision(table, revision);
+  const [file, another] = (await loadLineage(api.db, table.version.id)).files;
+  if (!file || another) {
+    throw new AppError(
+      'UNSUPPORTED',
+      'This table holds rows from several files. Undo the appends before importing its first file again.',
+    );
+  }
+  const target = { mode: 'again', tableId: table.id, revision, sheet: file.sheet } as const;
+  const input = { uploadId: file.uploadId, options, room: await roomAfter(api.db, api.policy, viewer, 0), target };
+  return startJob(api, (tx) => createJob(tx, { kind: 'import', sourceId: table.sourceId, input }));
+}
+
+export async function retryImport(
+  api: ApiContext,
+  viewer: Viewer,
+  jobId: string,
+  options: ImportOptions,
+): Promise<StartedJob> {
+  const failed = await firstRow<JobRecord<'import'>>(
+    api.db,
+    `SELECT source_id AS "sourceId", input FROM jobs WHERE id = $1 AND kind = 'import' AND status = 'failed'`,
+    [jobId],
+  );
+  if (!failed) throw new AppError('NOT_READY', 'Only an import that has failed can be tried again.');
+  const input = { ...failed.input, options, room: await roomAfter(api.db, api.policy, viewer, 0) };
+  return startJob(api, (tx) => createJob(tx, { kind: 'import', sourceId: failed.sourceId, input }));
+}

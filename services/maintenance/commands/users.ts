@@ -1,0 +1,59 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import { hashPassword } from 'better-auth/crypto';
+import { handOver } from '../../../shared/accounts/hand-over.ts';
+import { AppError } from '../../../shared/contracts/errors.ts';
+import { counted } from '../../../shared/contracts/text.ts';
+import { firstRow, type Transaction } from '../../../shared/db/pool.ts';
+import { inTransaction } from '../../../shared/db/transaction.ts';
+import { type CommandHandler, done } from './command.ts';
+
+async function userId(tx: Transaction, email: string): Promise<string> {
+  const user = await firstRow<{ id: string }>(tx, 'SELECT id FROM users WHERE email = $1', [email]);
+  if (!user) throw new AppError('NOT_FOUND', `There is no user ${email}.`);
+  return user.id;
+}
+
+/** Signs the user out everywhere. Returns the line that tells a password which was made up here. */
+async function setPassword(tx: Transaction, id: string, given: string | undefined): Promise<string[]> {
+  const password = given ?? randomBytes(12).toString('base64url');
+  await tx.query(`DELETE FROM accounts WHERE "userId" = $1 AND "providerId" = 'credential'`, [id]);
+  await tx.query(
+    `INSERT INTO accounts (id, "userId", "accountId", "providerId", password, "createdAt", "updatedAt")
+     VALUES ($1, $2, $2, 'credential', $3, now(), now())`,
+    [randomUUID(), id, await hashPassword(password)],
+  );
+  await tx.query('DELETE FROM sessions WHERE "userId" = $1', [id]);
+  return given ? [] : [`Password: ${password}`];
+}
+
+export const createUser: CommandHandler<'user:create'> = ({ db }, { email, password }) =>
+  inTransaction(db, async (tx) => {
+    const id = randomUUID();
+    const { rowCount } = await tx.query(
+      `INSERT INTO users (id, name, email, "emailVerified", "createdAt", "updatedAt")
+       VALUES ($1, $2, $2, false, now(), now()) ON CONFLICT (email) DO NOTHING`,
+      [id, email],
+    );
+    if (rowCount === 0) throw new AppError('BAD_REQUEST', `There is already a user ${email}.`);
+    return done(`Created ${email}.`, ...(await setPassword(tx, id, password)));
+  });
+
+export const resetPassword: CommandHandler<'user:reset-password'> = ({ db }, { email, password }) =>
+  inTransaction(db, async (tx) =>
+    done(`Reset the password of ${email}.`, ...(await setPassword(tx, await userId(tx, email), password))),
+  );
+
+export const switchUser: CommandHandler<'user:disable' | 'user:enable'> = ({ db }, { name, email }) =>
+  inTransaction(db, async (tx) => {
+    const id = await userId(tx, email);
+    const isDisabled = name === 'user:disable';
+    await tx.query('UPDATE users SET disabled = $2 WHERE id = $1', [id, isDisabled]);
+    if (isDisabled) await tx.query('DELETE FROM sessions WHERE "userId" = $1', [id]);
+    return done(`${isDisabled ? 'Disabled' : 'Enabled'} ${email}.`);
+  });
+
+export const transferUser: CommandHandler<'user:transfer'> = ({ db }, { from, to }) =>
+  inTransaction(db, async (tx) => {
+    const moved = await handOver(tx, await userId(tx, from), await userId(tx, to));
+    return done(`Handed ${counted(moved, 'source')}, with conversations and recipes, from ${from} to ${to}.`);
+  });

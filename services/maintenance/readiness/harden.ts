@@ -1,0 +1,53 @@
+import pg from 'pg';
+import { deriveSecret } from '../../../shared/accounts/secrets.ts';
+import { rolePassword } from '../../../shared/accounts/source-role.ts';
+import { allRows, type Database, firstRow, type Transaction } from '../../../shared/db/pool.ts';
+import { inUpkeep } from '../migrate.ts';
+import { check } from './check.ts';
+import type { Drift } from './drift.ts';
+
+/** A role that has just been made has drifts of its own, which the next round finds. */
+const ROUNDS = 3;
+
+/** Repairs roles, views and grants. What is left needs more than the admin's rights, or a migration. */
+export async function harden(db: Database): Promise<{ repaired: Drift[]; left: Drift[] }> {
+  const seen = new Map<string, Drift>();
+  let left = await check(db);
+  for (let round = 0; round < ROUNDS && left.length > 0; round++) {
+    for (const drift of left) {
+      seen.set(drift.message, drift);
+      if (drift.repair) await attempt(db, drift.repair);
+    }
+    left = await check(db);
+  }
+  for (const { message } of left) seen.delete(message);
+  return { repaired: [...seen.values()], left };
+}
+
+/** A repair that PostgreSQL refuses shows up as a drift that is left. */
+async function attempt(db: Database, repair: string): Promise<void> {
+  await inUpkeep(db, async (tx) => {
+    await tx.query(repair);
+    if (repair.startsWith('CREATE ROLE')) await forgetPasswords(tx);
+  }).catch((error) => {
+    if (!(error instanceof pg.DatabaseError)) throw error;
+  });
+}
+
+/** Makes the next holder of the secret set every role's password. */
+export async function forgetPasswords(tx: Transaction): Promise<void> {
+  await tx.query('UPDATE installation SET secret_fingerprint = NULL');
+}
+
+/** Sets the roles' passwords, unless they already come from this secret. */
+export async function syncPasswords(tx: Transaction, stageSecret: string): Promise<void> {
+  const changed = await firstRow(
+    tx,
+    'UPDATE installation SET secret_fingerprint = $1 WHERE secret_fingerprint IS DISTINCT FROM $1 RETURNING 1',
+    [deriveSecret(stageSecret, 'fingerprint')],
+  );
+  if (!changed) return;
+  for (const { namespace } of await allRows<{ namespace: string }>(tx, 'SELECT namespace FROM sources')) {
+    await tx.query(`ALTER ROLE ${namespace} PASSWORD '${rolePassword(stageSecret, namespace)}'`);
+  }
+}

@@ -1,0 +1,29 @@
+import { allRows, type Database, firstRow, type Transaction } from '../db/pool.ts';
+import { inTransaction } from '../db/transaction.ts';
+import { sourcePrefixes, UPLOAD_FORM_SECONDS } from '../storage/file-store.ts';
+
+/** Its tables and files go to the trash in the same commit, since a running job may still hold them. */
+export async function deleteSource(tx: Transaction, id: string): Promise<void> {
+  const source = await firstRow<{ namespace: string }>(tx, 'DELETE FROM sources WHERE id = $1 RETURNING namespace', [
+    id,
+  ]);
+  if (!source) return;
+  await tx.query('SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = $1', [source.namespace]);
+  await tx.query(`DROP SCHEMA IF EXISTS ${source.namespace} CASCADE; DROP ROLE IF EXISTS ${source.namespace}`);
+  // A form that was signed earlier can still bring a file, so the prefixes are emptied again until it has run out.
+  await tx.query(`INSERT INTO trashed_files (prefix, until) SELECT unnest($1::text[]), now() + $2 * interval '1s'`, [
+    sourcePrefixes(id),
+    2 * UPLOAD_FORM_SECONDS,
+  ]);
+}
+
+/** A transaction for each source, since one for thousands would run out of locks. The user goes last. */
+export async function deleteUser(db: Database, id: string): Promise<void> {
+  const deleteSources = async (): Promise<number> => {
+    const sources = await allRows<{ id: string }>(db, 'SELECT id FROM sources WHERE owner_id = $1', [id]);
+    for (const source of sources) await inTransaction(db, (tx) => deleteSource(tx, source.id));
+    return sources.length;
+  };
+  while ((await deleteSources()) > 0);
+  await db.query('DELETE FROM users WHERE id = $1', [id]);
+}

@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import { usageSchema } from './chat.ts';
+
+export const entryOptionsSchema = z.object({ guests: z.boolean(), signUp: z.boolean() });
+export type EntryOptions = z.infer<typeof entryOptionsSchema>;
+
+export const accountSchema = z.object({
+  /** Null for a guest. */
+  email: z.string().nullable(),
+  storage: z.object({ usedBytes: z.number(), quotaBytes: z.number().nullable() }),
+  /** Today is the day in UTC. */
+  tokens: z.object({ today: usageSchema, total: usageSchema }),
+});
+export type Account = z.infer<typeof accountSchema>;
+
+export const deletedSchema = z.object({ deleted: z.literal(true) });
+export const DELETED = { deleted: true } as const;

@@ -1,0 +1,129 @@
+import { randomUUID } from 'node:crypto';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { ROUTES } from '../../../services/api/routes.ts';
+import { useApp } from '../../support/app.ts';
+import { say, sql, useScriptedModel } from '../../support/scripted-model.ts';
+import { User } from '../../support/user.ts';
+
+const model = useScriptedModel();
+const app = useApp(() => model.settings());
+const PUBLIC = ['get /api/health', 'get /api/entry'];
+const CHAT = [
+  { method: 'post', path: '/api/chat' },
+  { method: 'get', path: '/api/chat/providers' },
+];
+/** Those that change nothing, whatever their method. */
+const READS = /\/(query|exports|run)$/;
+const ids = {};
+const demoIds = {};
+let owner;
+let stranger;
+let table;
+
+beforeAll(async () => {
+  [owner, stranger] = [await app.guest(), await app.guest()];
+  table = await owner.import('a\n x\n');
+  const cleaning = await owner.preview(table, 'standard');
+  const recipe = await owner.post('/api/recipes', { name: 'Mine', steps: [] });
+  Object.assign(ids, {
+    sources: table.sourceId,
+    tables: table.id,
+    cleanings: cleaning.id,
+    jobs: cleaning.jobId,
+    recipes: recipe.id,
+  });
+  ids.conversations = await owner.conversation(table.sourceId);
+  model.script(sql('SELECT a FROM data'), say('x'));
+  await owner.ask(ids.conversations, 'What?');
+  const demo = await owner.demo();
+  Object.assign(demoIds, { sources: demo.id, tables: demo.tables[0].id });
+});
+
+/** A route about a new kind of thing fails here until one of those is made above. */
+function urlOf(path, known = ids) {
+  const withId = path.replace(
+    /(\w+)\/\{id\}/,
+    (_, kind) => `${kind}/${known[kind] ?? expect.unreachable(`no ${kind} to try`)}`,
+  );
+  return withId.replace('{resultId}', 'query_1').replace(/\{\w+\}/, '1');
+}
+
+function attempt(user, { method, path }, known, init) {
+  return user.fetch(method.toUpperCase(), urlOf(path, known), method === 'get' ? undefined : {}, init);
+}
+
+async function outcome(pending) {
+  const response = await pending;
+  return [response.status, (await response.json()).error];
+}
+
+test('the routes tried here are all that the API describes', async () => {
+  const { paths } = await new User(app.url).get('/api/openapi.json');
+  const described = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => `${method} ${path}`),
+  );
+  expect(described.sort()).toEqual(
+    [...PUBLIC, ...[...ROUTES, ...CHAT].map(({ method, path }) => `${method} ${path}`)].sort(),
+  );
+});
+
+describe.each([...ROUTES, ...CHAT])('$method $path', (route) => {
+  test('needs a session', async () => {
+    expect(await outcome(attempt(new User(app.url), route))).toMatchObject([401, { code: 'UNAUTHENTICATED' }]);
+  });
+
+  if (route.method !== 'get') {
+    test.each(['https://elsewhere.example', 'null'])('refuses a cookie from the origin %s', async (origin) => {
+      expect(await outcome(attempt(owner, route, ids, { headers: { origin } }))).toMatchObject([
+        403,
+        { code: 'FORBIDDEN' },
+      ]);
+    });
+  }
+
+  if (!route.path.includes('{id}')) return;
+  test('tells a stranger just what it tells of a missing or malformed id', async () => {
+    const every = (id) => Object.fromEntries(Object.keys(ids).map((kind) => [kind, id]));
+    const refusal = await outcome(attempt(stranger, route));
+    expect(refusal).toMatchObject([404, { code: 'NOT_FOUND' }]);
+    expect(await outcome(attempt(owner, route, every(randomUUID())))).toEqual(refusal);
+    expect(await outcome(attempt(owner, route, every('nonsense')))).toEqual(refusal);
+  });
+
+  if (route.method === 'get')
+    test('answers its owner', async () => expect((await attempt(owner, route)).status).toBe(200));
+  else if (/^\/api\/(sources|tables)/.test(route.path) && !READS.test(route.path)) {
+    test('cannot change the demo', async () => {
+      expect(await outcome(attempt(owner, route, demoIds))).toMatchObject([404, { code: 'READ_ONLY' }]);
+    });
+  }
+});
+
+test("a stranger's id in a body is refused too", async () => {
+  const own = await stranger.newSource();
+  for (const [path, body] of [
+    ['/api/conversations', { sourceId: ids.sources }],
+    ['/api/chat', { conversationId: ids.conversations, message: 'Hello' }],
+    [`/api/sources/${own}/uploads`, { fileName: 'a.csv', size: 1, tableId: ids.tables, mode: 'replace' }],
+  ]) {
+    await expect(stranger.post(path, body)).rejects.toMatchObject({ status: 404 });
+  }
+});
+
+test("lists hold nothing of a stranger's", async () => {
+  await owner.clean(table, 'standard');
+  for (const { path } of ROUTES.filter(({ method, path }) => method === 'get' && !path.includes('{'))) {
+    const listed = JSON.stringify(await stranger.get(`${path}?tableId=${table.id}`));
+    expect(Object.values(ids).filter((id) => listed.includes(id))).toEqual([]);
+  }
+});
+
+test.each([
+  ['not JSON', '{', 400],
+  ['the wrong shape', '{"name": 1}', 400],
+  ['a NUL', '{"name": "a\\u0000"}', 400],
+  ['an unknown time zone', '{"name": "a", "timeZone": "Mars/Base"}', 400],
+])('a body with %s is refused', async (_, body, status) => {
+  const response = await fetch(`${app.url}/api/sources`, { method: 'POST', headers: { cookie: owner.cookie }, body });
+  expect(await outcome(response)).toMatchObject([status, { code: 'BAD_REQUEST' }]);
+});

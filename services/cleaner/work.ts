@@ -63,12 +63,14 @@ export function rewriteCells(
   columns: readonly WorkColumn[],
   rewriterFor: (column: WorkColumn) => (text: string, row: WorkRow) => Cell,
 ): Stage {
-  const targets = columns.map((column) => ({ column, rewrite: rewriterFor(column) }));
+  const targets = columns.map((column) => ({ column, slot: column.slot, rewrite: rewriterFor(column) }));
   for (const column of columns) column.isRewritten = true;
   return (next) => (row) => {
-    for (const { column, rewrite } of targets) {
-      const text = cellOf(row, column);
-      if (text === null) continue;
+    const { cells } = row;
+    for (let index = 0; index < targets.length; index++) {
+      const { column, slot, rewrite } = targets[index] as (typeof targets)[number];
+      const text = cells[slot];
+      if (text === null || text === undefined) continue;
       const cell = rewrite(text, row);
       if (cell !== text) context.write(row, column, cell);
     }

@@ -20,6 +20,8 @@ export interface Verdict {
   form: Form | null;
   /** A value that the remaining forms read differently. */
   disputed: string | null;
+  /** No later cell can change the verdict. */
+  isSurelyText: boolean;
 }
 
 export function allForms(marks: readonly DecimalMark[], timeZone: string): Form[] {
@@ -73,7 +75,7 @@ export class ColumnTyper {
   verdict(likelyMark: DecimalMark | undefined): Verdict {
     const disputed = this.forms.length > 1 ? this.disputed : null;
     const form = disputed === null ? this.forms[0] : this.forms.find(({ mark }) => mark && mark === likelyMark);
-    if (!form || !this.hasValues) return { type: 'text', form: null, disputed };
-    return { type: typeOf(form.family, this.wide.has(form)), form, disputed };
+    if (!form || !this.hasValues) return { type: 'text', form: null, disputed, isSurelyText: this.isText && this.hasValues };
+    return { type: typeOf(form.family, this.wide.has(form)), form, disputed, isSurelyText: false };
   }
 }

@@ -140,18 +140,23 @@ export class SheetImport {
 
   /** Shows a row to the typers, and returns its cells as `plan` would store them. */
   private convert(texts: string[], plan: (PlannedColumn | undefined)[], line: () => number): Cell[] {
-    const cells = new Array<Cell>(plan.length).fill(null);
+    const cells: Cell[] = [];
+    while (cells.length < plan.length) cells.push(null);
     for (let index = 0; index < texts.length; index++) {
       const text = texts[index] as string;
       if (text === '') continue;
       const column = plan[index];
+      if (text.length * 3 > this.settings.limits.cellBytes) this.checkCellSize(text, line);
+      if (column?.isSurelyText) {
+        cells[index] = text;
+        continue;
+      }
       const trimmed = text.trim();
       if (trimmed === '') {
         if (column?.type === 'text') cells[index] = text;
         continue;
       }
       if (index >= this.width) this.checkExtraCell(texts, index, line);
-      if (text.length * 3 > this.settings.limits.cellBytes) this.checkCellSize(text, line);
       const typer = this.typer.column(index);
       const value = typer.observe(trimmed !== text && isGuarded(text) ? text : trimmed, column?.form ?? null);
       if (value === null && typer.isText) this.checkMisfit(index, text, line);

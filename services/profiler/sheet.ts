@@ -31,7 +31,7 @@ export interface Sheet {
 }
 
 export function isBlank(cell: string | undefined): boolean {
-  return cell === undefined || cell === '' || cell.trim() === '';
+  return cell === undefined || cell.trim() === '';
 }
 
 export function placeOf(sheet: Sheet, line: number): string {

@@ -1,7 +1,8 @@
-import type { ColumnProfile, ValueCount } from '../contracts/profile.ts';
+import type { ColumnProfile } from '../contracts/profile.ts';
 import { type Cell, type Column, isNumeric } from '../contracts/tables.ts';
 import { shorten } from '../contracts/text.ts';
 import type { Locale, TextHints } from '../values/locale.ts';
+import { markerKind } from '../values/null-markers.ts';
 import { withoutTrailingZeros } from '../values/numbers.ts';
 import { detach } from '../values/text.ts';
 import { DistinctEstimate } from './distinct-estimate.ts';
@@ -9,129 +10,110 @@ import { type ExaminedText, examineText } from './examine-text.ts';
 import { MAX_SHOWN_LENGTH } from './finding.ts';
 import { hashText } from './hashing.ts';
 import { NumberStats } from './number-stats.ts';
+import { KIND, type RowView } from './row-view.ts';
 import { findSpellings } from './spellings.ts';
+import { Tally } from './tally.ts';
 import { TextSurvey } from './text-survey.ts';
 
 const TOP_VALUES = 10;
-const AVERAGE_TALLIED_LENGTH = 64;
-
-/** What the table's profile needs to know of one cell. */
-export interface ProfiledCell {
-  hash: number;
-  clean: Cell;
-  cleanHash: number;
-}
-
-interface Value extends ProfiledCell {
-  times: number;
-  timesInTotals: number;
-  examined: ExaminedText | null;
-}
-
-const NULL_CELL: ProfiledCell = { hash: 0, clean: null, cleanHash: 0 };
+const SCALED_FROM = 20;
+const MAX_TOTAL_LABELS = 1000;
 
 /** Tallies values until its room is used up, so that a repeated value is examined only once. */
 export class ColumnProfiler {
   private readonly column: Column & TextHints;
   private readonly locale: Locale;
-  private readonly tally = new Map<string, Value>();
-  private roomForValues: number;
-  private roomForText: number;
+  private readonly tally: Tally;
+  private readonly timesInTotals = new Map<string, number>();
   private nulls = 0;
   private untallied = 0;
-  private readonly untalliedDistinct = new DistinctEstimate();
+  private readonly distinct = new DistinctEstimate();
   private readonly survey = new TextSurvey();
   private readonly numbers: NumberStats | null;
-  private readonly isTime: boolean;
+  private readonly isText: boolean;
+  private readonly isDecimal: boolean;
   private range: ColumnProfile['range'] = null;
 
   constructor(column: Column & TextHints, locale: Locale, tallySize: number) {
     this.column = column;
     this.locale = locale;
-    this.roomForValues = tallySize;
-    this.roomForText = tallySize * AVERAGE_TALLIED_LENGTH;
+    this.tally = new Tally(tallySize);
     this.numbers = isNumeric(column.type) ? new NumberStats() : null;
-    this.isTime = column.type === 'date' || column.type === 'timestamp';
+    this.isText = column.type === 'text';
+    this.isDecimal = column.type === 'decimal';
   }
 
-  add(cell: Cell): ProfiledCell {
+  /** Counts a cell, and describes it at `index` of the row. */
+  add(cell: Cell, row: RowView, index: number): void {
+    const { hashes, cleanHashes } = row;
+    const at = 2 * index;
     if (cell === null) {
       this.nulls++;
-      return NULL_CELL;
+      hashes[at] = hashes[at + 1] = cleanHashes[at] = cleanHashes[at + 1] = 0;
+      row.kinds[index] = KIND.empty;
+      return;
     }
-    const text = this.column.type === 'decimal' ? withoutTrailingZeros(cell) : cell;
-    const known = this.tally.get(text);
-    if (known) {
-      known.times++;
-      return known;
-    }
-    if (this.roomForValues > 0 && text.length <= this.roomForText) return this.startTally(detach(text));
+    const text = this.isDecimal ? withoutTrailingZeros(cell) : cell;
+    hashText(text, hashes, at);
+    if (this.tally.recall(row, index)) return;
 
-    const value = this.examine(text);
+    const examined = this.isText ? examineText(text, this.locale.timeZone) : null;
+    const clean = examined ? examined.clean : text;
+    row.classify(index, clean, examined ? examined.amount !== null || examined.isCode : this.numbers !== null);
+    if (clean === null) cleanHashes[at] = cleanHashes[at + 1] = 0;
+    else if (clean !== text) hashText(clean, cleanHashes, at);
+    else {
+      cleanHashes[at] = hashes[at] as number;
+      cleanHashes[at + 1] = hashes[at + 1] as number;
+    }
+    this.distinct.add(hashes[at] as number, hashes[at + 1] as number);
+    if (this.tally.remember(row, index, text)) return;
+
     this.untallied++;
-    this.untalliedDistinct.add(value.hash);
-    this.numbers?.addUntallied(text);
-    this.record(text, value);
-    return value;
+    if (this.numbers) this.numbers.addUntallied(text, row.numbers[index] as number);
+    else this.record(text, examined, 1);
   }
 
   /** The label of a total row is no reason to doubt that its column holds dates. */
   discountInTotal(cell: Cell): void {
-    const value = cell === null ? undefined : this.tally.get(cell);
-    if (value) value.timesInTotals++;
+    if (cell === null || this.timesInTotals.size >= MAX_TOTAL_LABELS) return;
+    this.timesInTotals.set(detach(cell), (this.timesInTotals.get(cell) ?? 0) + 1);
   }
 
-  private startTally(text: string): Value {
-    const value = this.examine(text);
-    this.tally.set(text, value);
-    this.roomForValues--;
-    this.roomForText -= text.length;
-    return value;
-  }
-
-  private examine(text: string): Value {
-    const hash = hashText(text);
-    const examined = this.column.type === 'text' ? examineText(text, this.locale.timeZone) : null;
-    const clean = examined ? examined.clean : text;
-    const cleanHash = clean === text ? hash : clean === null ? NULL_CELL.hash : hashText(clean);
-    return { hash, clean, cleanHash, times: 1, timesInTotals: 0, examined };
-  }
-
-  private record(text: string, { examined, times, timesInTotals }: Value): void {
-    if (examined && times > timesInTotals) this.survey.add(text, examined, times - timesInTotals);
-    if (!this.isTime) return;
-    this.range ??= { min: text, max: text };
-    if (text < this.range.min) this.range.min = text;
-    if (text > this.range.max) this.range.max = text;
+  private record(text: string, examined: ExaminedText | null, times: number): void {
+    if (examined) {
+      if (times > 0) this.survey.add(text, examined, times);
+    } else if (this.column.type !== 'boolean') {
+      this.range ??= { min: text, max: text };
+      if (text < this.range.min) this.range.min = text;
+      if (text > this.range.max) this.range.max = text;
+    }
   }
 
   finish(): ColumnProfile {
-    for (const [text, value] of this.tally) {
-      this.numbers?.addTallied(text, value.times);
-      this.record(text, value);
+    const counts = this.tally.counts();
+    for (const { value, count } of counts) {
+      if (this.numbers) this.numbers.addTallied(value, count);
+      else this.record(value, this.isText ? examineText(value, this.locale.timeZone) : null, count - (this.timesInTotals.get(value) ?? 0));
     }
     const { name, type } = this.column;
     const findings = this.survey.finish(this.locale, this.column);
-    const names =
-      type === 'text' && !findings.reading ? [...this.tally].filter(([, { examined }]) => !examined?.marker) : [];
+    const holdsNames = this.isText && !findings.reading;
+    const top = counts.toSorted((a, b) => b.count - a.count).slice(0, TOP_VALUES);
+    const filled = counts.reduce((total, { count }) => total + count, this.untallied);
+    // A value met only a few times may be that rare, so only a real share of the rows seen is scaled up.
+    const scaled = (count: number): number => (count < SCALED_FROM ? count : Math.round((count * filled) / this.tally.cellsSeen));
     return {
       name,
       type,
       ...findings,
-      nearDuplicates: findSpellings(names.map(([value, { times }]) => ({ value, count: times }))),
-      ...(type === 'text' ? {} : { apparentType: type }),
+      ...(this.isText ? {} : { apparentType: type }),
+      nearDuplicates: holdsNames ? findSpellings(counts.filter(({ value }) => !markerKind(value.trim()))) : [],
       nulls: this.nulls,
-      distinct: this.tally.size + Math.min(this.untallied, this.untalliedDistinct.count()),
+      distinct: Math.max(counts.length + Math.sign(this.untallied), Math.min(counts.length + this.untallied, this.distinct.count())),
       estimated: this.untallied > 0,
-      topValues: this.topValues(),
+      topValues: top.map(({ value, count }) => ({ value: shorten(value, MAX_SHOWN_LENGTH), count: scaled(count) })),
       ...(this.numbers?.finish() ?? { range: this.range, numbers: null }),
     };
-  }
-
-  private topValues(): ValueCount[] {
-    return [...this.tally]
-      .sort(([, a], [, b]) => b.times - a.times)
-      .slice(0, TOP_VALUES)
-      .map(([text, { times }]) => ({ value: shorten(text, MAX_SHOWN_LENGTH), count: times }));
   }
 }

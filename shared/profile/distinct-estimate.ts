@@ -4,9 +4,9 @@ const REGISTERS = 2 ** 14;
 export class DistinctEstimate {
   private readonly ranks = new Uint8Array(REGISTERS);
 
-  add(hash: number): void {
-    const register = (hash / 2 ** 32) & (REGISTERS - 1);
-    const rank = Math.clz32(hash) + 1;
+  add(low: number, high: number): void {
+    const register = high & (REGISTERS - 1);
+    const rank = Math.clz32(low) + 1;
     if (rank > (this.ranks[register] as number)) this.ranks[register] = rank;
   }
 

@@ -1,8 +1,8 @@
 import type { Cell } from '../contracts/tables.ts';
-import { type AmountReadings, amountReadings } from '../values/amounts.ts';
+import { type AmountReadings, amountReadings, mayBeAmount } from '../values/amounts.ts';
 import { readBoolean } from '../values/booleans.ts';
 import { isReadable, unambiguous } from '../values/convention-survey.ts';
-import { dateReadings } from '../values/dates.ts';
+import { dateReadings, mayBeDate } from '../values/dates.ts';
 import { type MarkerKind, markerKind } from '../values/null-markers.ts';
 import { withoutTrailingZeros } from '../values/numbers.ts';
 import { isGuarded, tidyWhitespace, toHalfWidth } from '../values/text.ts';
@@ -22,17 +22,13 @@ export interface ExaminedText {
 }
 
 const CODE = /^(?:0\d+|\d{16,}|\+\d{7,})$/;
-/** A cheap test that spares most names, addresses and remarks the parsers. */
-const COULD_BE_NUMBER_OR_DATE = /^(?:\D{0,5}\d[^@]{0,62}|[A-Za-z,. ]{6,22}\d[^@]{5,32})$/;
-
 export function examineText(text: string, timeZone: string): ExaminedText {
   const narrow = toHalfWidth(text);
   const tidy = tidyWhitespace(narrow);
   const marker = tidy === '' ? 'blank' : markerKind(tidy);
-  const isParsed = COULD_BE_NUMBER_OR_DATE.test(tidy);
-  const readings = isParsed ? amountReadings(tidy) : null;
+  const readings = mayBeAmount(tidy) ? amountReadings(tidy) : null;
   const amount = readings && isReadable(readings.values) ? readings : null;
-  const asDates = isParsed && !amount ? dateReadings(tidy, timeZone) : null;
+  const asDates = !amount && mayBeDate(tidy) ? dateReadings(tidy, timeZone) : null;
   const dates = asDates && isReadable(asDates) ? asDates : null;
   const boolean = readBoolean(tidy);
   const number = amount && (amount.values[0] ?? amount.values[1]);
@@ -42,7 +38,7 @@ export function examineText(text: string, timeZone: string): ExaminedText {
     hasFullWidth: narrow !== text,
     marker,
     tidy,
-    isCode: (tidy !== narrow && isGuarded(narrow)) || (isParsed && !amount && CODE.test(tidy)),
+    isCode: (tidy !== narrow && isGuarded(narrow)) || (readings !== null && !amount && CODE.test(tidy)),
     amount,
     dates,
     boolean,

@@ -1,4 +1,7 @@
-const LANE = 2 ** 32;
+// A hash is two 32-bit lanes in a caller's array, since a returned float would be allocated for every cell.
+
+/** Cells come in so many of V8's kinds of string that `text.charCodeAt` would be looked up anew for each character. */
+const { charCodeAt } = String.prototype;
 
 function scramble(lane: number): number {
   const mixed = Math.imul(lane ^ (lane >>> 16), 0x85ebca6b);
@@ -6,29 +9,27 @@ function scramble(lane: number): number {
   return again ^ (again >>> 16);
 }
 
-/** Two 32-bit lanes cut to the 53 bits that a number holds. Good for counting, not for deciding what to delete. */
-function join(low: number, high: number): number {
-  return (scramble(high + low) >>> 11) * LANE + (scramble(low) >>> 0);
-}
-
-export function hashText(text: string): number {
+/** Writes two lanes at `at`. Good for counting, not for deciding what to delete. */
+export function hashText(text: string, lanes: Int32Array, at: number): void {
   let low = 0x811c9dc5 | 0;
-  let high = text.length;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
+  const { length } = text;
+  let high = length;
+  for (let index = 0; index < length; index++) {
+    const code = charCodeAt.call(text, index);
     low = Math.imul(low ^ code, 0x01000193);
-    high = Math.imul((high << 13) | (high >>> 19), 0x9e3779b1) + code;
+    high = (Math.imul((high << 13) | (high >>> 19), 0x9e3779b1) + code) | 0;
   }
-  return join(low, high);
+  lanes[at] = scramble(low);
+  lanes[at + 1] = scramble((high + low) | 0);
 }
 
-export function hashAll(hashes: Float64Array): number {
+/** One number of 53 bits for the hashes from `start` up to `end`. */
+export function foldHashes(lanes: Int32Array, start: number, end: number): number {
   let low = 0;
   let high = 0;
-  for (let index = 0; index < hashes.length; index++) {
-    const hash = hashes[index] as number;
-    low = scramble(low + (hash | 0) + 1);
-    high = scramble(high + ((hash / LANE) | 0) + 1);
+  for (let at = start; at < end; at += 2) {
+    low = scramble((low + (lanes[at] as number) + 1) | 0);
+    high = scramble((high + (lanes[at + 1] as number) + 1) | 0);
   }
-  return join(low, high);
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }

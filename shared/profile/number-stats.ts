@@ -22,21 +22,22 @@ export class NumberStats {
   private seed = 1;
 
   addTallied(text: string, times: number): void {
-    this.tallied.push({ value: this.add(text, times), weight: times });
+    const value = Number(text);
+    this.add(text, value, times);
+    this.tallied.push({ value, weight: times });
   }
 
   /** Reservoir sampling from a fixed seed, so that the same table gives the same profile. */
-  addUntallied(text: string): void {
-    const value = this.add(text, 1);
+  addUntallied(text: string, value: number): void {
+    this.add(text, value, 1);
     this.seed = (Math.imul(this.seed, 1664525) + 1013904223) >>> 0;
     const slot = this.untallied < SAMPLE_SIZE ? this.untallied : Math.floor((this.seed / 2 ** 32) * this.untallied);
     if (slot < SAMPLE_SIZE) this.sample[slot] = value;
     this.untallied++;
   }
 
-  private add(text: string, times: number): number {
-    const value = Number(text);
-    this.sum.add(text, times);
+  private add(text: string, value: number, times: number): void {
+    this.sum.add(text, times, value);
     this.count += times;
     // Past 15 digits, different numbers may share one float.
     const isLong = text.length > 15;
@@ -46,7 +47,6 @@ export class NumberStats {
     if (value > this.max.value || (isLong && value === this.max.value && Big(text).gt(this.max.text))) {
       this.max = { text, value };
     }
-    return value;
   }
 
   finish(): Pick<ColumnProfile, 'range' | 'numbers'> {

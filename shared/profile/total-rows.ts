@@ -1,105 +1,81 @@
-import type { Cell } from '../contracts/tables.ts';
+import { KIND, type RowView } from './row-view.ts';
 
-const CERTAIN_LABEL = /^(?:grand ?total|sub[- ]?total|[合总總小共] ?[计計])[:：]?$/i;
-/** Total is also a company, and a name may end in 合计, so these need more evidence. */
-const LIKELY_LABEL =
-  /^(?:totals?|sum|gesamt|summe)\b|\b(?:sub)?totals?:?$|^[合总小][计計]|[合总小][计計][:：]?$|汇总$/i;
-const BARE_LABEL = /^totals?:?$/i;
 const USUALLY_FILLED = 0.9;
 const SMALLEST_TELLING_SUM = 20;
 
-interface ColumnRun {
-  filled: number;
-  /** How many of the filled cells held no number. */
-  labels: number;
-  largest: number;
-  grandSum: number;
-  sectionSum: number;
-}
+class ColumnRun {
+  numbers = 0;
+  texts = 0;
+  // Fractions from the start, so that V8 keeps these as floats.
+  largest = 0.1;
+  grandSum = -0;
+  sectionSum = -0;
 
-/** Quicker than a failed parse for the cells that are plainly text. */
-function asNumber(cell: string): number {
-  const first = cell.charCodeAt(0);
-  return first === 45 || (first >= 48 && first <= 57) ? Number(cell) : Number.NaN;
+  addsUpTo(number: number): boolean {
+    const tolerance = Math.max(0.011, Math.abs(number) * 1e-9);
+    const gap = Math.min(Math.abs(this.sectionSum - number), Math.abs(this.grandSum - number));
+    return Math.abs(number) > 0.1 && gap < tolerance;
+  }
 }
 
 /**
- * Recognises total and subtotal rows among rows seen in file order, with numbers in their plain form.
+ * Recognises total and subtotal rows among rows seen in file order, by label and by arithmetic.
  * Floats are good enough here: they only decide whether a sum is close, and are never shown.
  */
 export class TotalRowFinder {
   private readonly runs: ColumnRun[];
-  private readonly numbers: Float64Array;
   private rows = 0;
 
   constructor(width: number) {
-    this.runs = Array.from({ length: width }, () => ({ filled: 0, labels: 0, largest: 0, grandSum: 0, sectionSum: 0 }));
-    this.numbers = new Float64Array(width);
+    this.runs = Array.from({ length: width }, () => new ColumnRun());
   }
 
-  isTotal(cells: readonly Cell[]): boolean {
-    let labels = 0;
+  isTotal(row: RowView): boolean {
+    const { kinds, numbers } = row;
     let figures = 0;
-    for (let index = 0; index < cells.length; index++) {
-      const cell = cells[index] as Cell;
-      const number = cell === null ? Number.NaN : asNumber(cell);
-      this.numbers[index] = number;
-      if (!Number.isNaN(number)) figures++;
-      else if (cell !== null) labels++;
+    let texts = 0;
+    let label = 0;
+    for (let column = 0; column < kinds.length; column++) {
+      const kind = kinds[column] as number;
+      if (kind === KIND.number) figures++;
+      else if (kind !== KIND.empty) texts++;
+      if (kind > label) label = kind;
     }
-    const isTotal = figures > 0 && labels <= 2 && this.rows > 0 && this.hasEvidence(cells, figures);
-    if (isTotal) this.endSection();
-    else this.count(cells);
-    return isTotal;
-  }
-
-  private hasEvidence(cells: readonly Cell[], figures: number): boolean {
-    const labels = cells.filter((cell, index): cell is string => cell !== null && Number.isNaN(this.numbers[index]));
-    const isLabelled = labels.some((label) => LIKELY_LABEL.test(label) || CERTAIN_LABEL.test(label));
-    if (labels.length > 0 && !isLabelled) return false;
-
-    if (labels.length === 1 && labels.every((label) => CERTAIN_LABEL.test(label))) return true;
-
-    const sums = this.runs.flatMap((run, index) =>
-      this.addsUp(run, this.numbers[index] as number) ? [{ run, number: this.numbers[index] as number }] : [],
-    );
-    const lacksUsualText = this.runs.some(
-      (run, index) => cells[index] === null && run.labels > 0 && run.filled >= USUALLY_FILLED * this.rows,
-    );
-    if (labels.some((label) => BARE_LABEL.test(label) || CERTAIN_LABEL.test(label))) {
-      if (lacksUsualText || sums.length === figures) return true;
+    const isCandidate = label > KIND.text ? texts <= 2 : texts === 0 && figures < kinds.length;
+    if (isCandidate && figures > 0 && this.rows > 0 && this.hasEvidence(row, label, texts, figures)) {
+      for (const run of this.runs) run.sectionSum = 0;
+      return true;
     }
-    // Row 3 follows rows 1 and 2, and a refund undoes a sale: neither is a sum.
-    const isNoAccident = sums.some(
-      ({ run, number }) => number > run.largest && (number >= SMALLEST_TELLING_SUM || number % 1 !== 0),
-    );
-    if (isLabelled) return isNoAccident || (lacksUsualText && sums.length === figures);
-    return isNoAccident && lacksUsualText && sums.length === figures;
-  }
 
-  private addsUp({ grandSum, sectionSum }: ColumnRun, number: number): boolean {
-    const tolerance = Math.max(0.011, Math.abs(number) * 1e-9);
-    const isNear = (sum: number): boolean => Math.abs(sum - number) < tolerance;
-    return Math.abs(number) > 0.1 && (isNear(sectionSum) || isNear(grandSum));
-  }
-
-  private endSection(): void {
-    for (const run of this.runs) run.sectionSum = 0;
-  }
-
-  private count(cells: readonly Cell[]): void {
     this.rows++;
-    for (let index = 0; index < cells.length; index++) {
-      if (cells[index] === null) continue;
-      const run = this.runs[index] as ColumnRun;
-      const number = this.numbers[index] as number;
-      run.filled++;
-      if (Number.isNaN(number)) run.labels++;
-      else {
-        if (number > run.largest) run.largest = number;
+    for (let column = 0; column < kinds.length; column++) {
+      const run = this.runs[column] as ColumnRun;
+      if (kinds[column] === KIND.number) {
+        const number = numbers[column] as number;
+        run.numbers++;
         run.grandSum += number;
         run.sectionSum += number;
-      }
+        if (number > run.largest) run.largest = number;
+      } else if (kinds[column] !== KIND.empty) run.texts++;
     }
+    return false;
+  }
+
+  private hasEvidence({ kinds, numbers }: RowView, label: number, texts: number, figures: number): boolean {
+    if (label === KIND.certainLabel && texts === 1) return true;
+    let sums = 0;
+    let isNoAccident = false;
+    let lacksUsualText = false;
+    for (const [column, run] of this.runs.entries()) {
+      const number = numbers[column] as number;
+      lacksUsualText ||= kinds[column] === KIND.empty && run.texts > 0 && run.texts + run.numbers >= USUALLY_FILLED * this.rows;
+      if (kinds[column] !== KIND.number || !run.addsUpTo(number)) continue;
+      sums++;
+      // Row 3 follows rows 1 and 2, and a refund undoes a sale: neither is a sum.
+      isNoAccident ||= number > run.largest && (number >= SMALLEST_TELLING_SUM || number % 1 !== 0);
+    }
+    const allAddUp = sums === figures;
+    if (label >= KIND.bareLabel) return isNoAccident || lacksUsualText || allAddUp;
+    return label === KIND.likelyLabel ? isNoAccident || (lacksUsualText && allAddUp) : isNoAccident && lacksUsualText && allAddUp;
   }
 }

@@ -1,5 +1,5 @@
 import { to as copyTo } from 'pg-copy-streams';
-import { decodeCell } from '../db/copy-text.ts';
+import { COPY_FORMAT, decodeRow } from '../db/copy-text.ts';
 import type { Transaction } from '../db/pool.ts';
 import { physicalColumn, physicalTable, type Row, type Version } from './version.ts';
 
@@ -17,7 +17,7 @@ export async function* readVersion(
   const cells = version.columns.map((column) => physicalColumn(column) + (column.type === 'boolean' ? '::text' : ''));
   const stream = tx.query(
     copyTo(
-      `COPY (SELECT ${cells.join(', ')}, row_id FROM ${physicalTable(version.id)} ORDER BY row_id LIMIT ${limit ?? 'ALL'}) TO STDOUT`,
+      `COPY (SELECT ${cells.join(', ')}, row_id FROM ${physicalTable(version.id)} ORDER BY row_id LIMIT ${limit ?? 'ALL'}) TO STDOUT (${COPY_FORMAT})`,
     ),
   );
   let unfinished = '';
@@ -31,8 +31,3 @@ export async function* readVersion(
   }
 }
 
-function decodeRow(line: string): Row {
-  const fields = line.split('\t');
-  const id = Number(fields.pop());
-  return { id, cells: line.includes('\\') ? fields.map(decodeCell) : fields };
-}

@@ -2,13 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { pipeline } from 'node:stream/promises';
 import { from as copyFrom } from 'pg-copy-streams';
 import { AppError } from '../contracts/errors.ts';
-import { encodeCell } from '../db/copy-text.ts';
+import { COPY_FORMAT, encodeRows } from '../db/copy-text.ts';
 import { oneRow, type Transaction } from '../db/pool.ts';
 import { hasSqlState, SQLSTATE } from '../db/sqlstate.ts';
 import { TableProfiler } from '../profile/table-profiler.ts';
 import type { Locale } from '../values/locale.ts';
 import type { Lineage } from './lineage.ts';
 import { physicalColumn, physicalTable, type Row, SQL_TYPES, type StoredColumn, type Version } from './version.ts';
+
+/** Samples 9,000 rows instead of 30,000. With no index to choose, the planner needs no more. */
+const STATISTICS_TARGET = 30;
 
 /**
  * One reading of all the rows. A column's type depends on its last cell, so a pass starts from what the first
@@ -36,7 +39,7 @@ export async function writeVersion(
   const profiler = new TableProfiler(columns, pass.locale);
   const definitions = columns.map((column) => `${physicalColumn(column)} ${SQL_TYPES[column.type]}`);
   await tx.query(`CREATE TABLE ${table} (row_id bigint NOT NULL, ${definitions.join(', ')})`);
-  await pipeline(encode(pass, profiler), tx.query(copyFrom(`COPY ${table} FROM STDIN (FREEZE)`))).catch(explainWideRow);
+  await pipeline(encode(pass, profiler), tx.query(copyFrom(`COPY ${table} FROM STDIN (FREEZE, ${COPY_FORMAT})`))).catch(explainWideRow);
 
   const corrected = pass.correction();
   if (corrected) {
@@ -46,7 +49,7 @@ export async function writeVersion(
 
   // The server indexes while this process sorts the profile's hashes.
   const [, profile] = await Promise.all([
-    tx.query(`ALTER TABLE ${table} ADD PRIMARY KEY (row_id); ANALYZE ${table}`),
+    tx.query(`ALTER TABLE ${table} ADD PRIMARY KEY (row_id); SET LOCAL default_statistics_target = ${STATISTICS_TARGET}; ANALYZE ${table}`),
     Promise.resolve().then(() => profiler.finish()),
   ]);
   const { bytes } = await oneRow<{ bytes: number }>(
@@ -60,14 +63,8 @@ export async function writeVersion(
 
 async function* encode({ batches }: Pass, profiler: TableProfiler): AsyncGenerator<Buffer> {
   for await (const batch of batches) {
-    let text = '';
-    for (const { id, cells } of batch) {
-      profiler.add(cells);
-      text += id;
-      for (const cell of cells) text += `\t${encodeCell(cell)}`;
-      text += '\n';
-    }
-    if (text) yield Buffer.from(text);
+    for (const { cells } of batch) profiler.add(cells);
+    if (batch.length > 0) yield encodeRows(batch);
   }
 }
 

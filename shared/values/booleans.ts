@@ -9,5 +9,5 @@ export function readPlainBoolean(text: string): string | null {
 }
 
 export function readBoolean(text: string): string | null {
-  return text.length > 5 ? null : (SPELLED.get(text.toLowerCase()) ?? null);
+  return text.length > 5 ? null : (SPELLED.get(text) ?? SPELLED.get(text.toLowerCase()) ?? null);
 }

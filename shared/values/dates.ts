@@ -6,8 +6,8 @@ export const DATE_ORDERS: readonly DateOrder[] = ['dmy', 'mdy', 'ymd'];
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const DAYS_IN_MONTH = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 
-/** Days that exist in every month, so that most values need no calendar. */
-const SIMPLE_DATE = /^[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])(?: (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)?$/;
+/** Days that exist whatever the year and month's length, so that most values need no calendar. */
+const SIMPLE_DATE = /^[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8]|(?<!02-)(?:29|30))(?: (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)?$/;
 const YEAR_FIRST = /^(\d{4})(?:([-/.])(\d\d?)\2(\d\d?)| ?年 ?(\d\d?) ?月 ?(\d\d?) ?[日号]?)(?!\d)/;
 /** A short year needs padded parts between dots, or version 1.13.10 would be a date. */
 const NUMERIC = /^(?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)/;
@@ -30,6 +30,11 @@ export function readDate(text: string, order: DateOrder, timeZone: string): stri
   const day = found && formatDay(found.parts);
   if (!found || !day) return null;
   return found.rest === '' ? day : withTime(day, found.rest, timeZone);
+}
+
+/** A cheap test that spares most names, codes and remarks the parser. */
+export function mayBeDate(text: string): boolean {
+  return /^(?:\d|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)/i.test(text);
 }
 
 export function hasTime(value: string): boolean {

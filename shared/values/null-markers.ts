@@ -28,6 +28,14 @@ export function markerKey(text: string): string {
   return text === 'Nan' ? text : text.toLowerCase();
 }
 
+const mayBeMarker = startsLike([...KIND_BY_MARKER.keys()]);
+
+/** A cheap first test: changing a text's case takes longer than all else that is done to most cells. */
+export function startsLike(markers: readonly string[]): (text: string) => boolean {
+  const firsts = new Set(markers.flatMap((marker) => [marker.toLowerCase().charCodeAt(0), marker.toUpperCase().charCodeAt(0)]));
+  return (text) => firsts.has(text.charCodeAt(0));
+}
+
 export function markerKind(text: string): MarkerKind | undefined {
-  return text.length > LONGEST ? undefined : KIND_BY_MARKER.get(markerKey(text));
+  return text.length > LONGEST || !mayBeMarker(text) ? undefined : KIND_BY_MARKER.get(markerKey(text));
 }

@@ -4,8 +4,8 @@ import type { DecimalMark } from '../contracts/recipes.ts';
 export const DECIMAL_MARKS: readonly DecimalMark[] = ['.', ','];
 
 const MAX_LENGTH = 64;
-const SIMPLE_INTEGER = /^(?:0|-?[1-9]\d{0,14})$/;
-const SIMPLE_DECIMAL = /^(?:0|-?[1-9]\d{0,14})\.\d{1,30}$/;
+const SIMPLE: Record<DecimalMark, RegExp> = { '.': /^(?:0|-?[1-9]\d{0,14})(?:\.\d{1,30})?$/, ',': /^(?:0|-?[1-9]\d{0,14})$/ };
+const NUMBER_CHARACTERS = /^[-+−\d.,eE \u00a0\u202f'’]+$/;
 const PHONE_NUMBER = /^\+[\d ]{7,}$/;
 /** Without a point or a signed exponent, 12E3 is more often a part number. */
 const SCIENTIFIC = /^-?\d(?:\.\d+e[+-]?|e[+-])\d{1,2}$/i;
@@ -29,8 +29,8 @@ function isIdentifier(digits: string): boolean {
  * Codes that only look like numbers (007, +8613800138000) give null.
  */
 export function readNumber(text: string, mark: DecimalMark): string | null {
-  if (SIMPLE_INTEGER.test(text) || (mark === '.' && SIMPLE_DECIMAL.test(text))) return text;
-  if (text.length > MAX_LENGTH) return null;
+  if (SIMPLE[mark].test(text)) return text;
+  if (text.length > MAX_LENGTH || !NUMBER_CHARACTERS.test(text)) return null;
   const match = PATTERNS[mark].exec(text);
   if (!match) return readScientific(mark === ',' && text.includes('.') ? '' : text.replace(mark, '.'));
   const [, sign, whole, , fraction] = match;
@@ -55,5 +55,8 @@ export function fitsInteger(value: string): boolean {
 
 /** One spelling for equal numbers: 12.50 and 12.5. */
 export function withoutTrailingZeros(value: string): string {
-  return value.endsWith('0') && value.includes('.') ? value.replace(/\.?0+$/, '') : value;
+  let end = value.length;
+  if (value[end - 1] !== '0' || !value.includes('.')) return value;
+  while (value[end - 1] === '0') end--;
+  return value.slice(0, value[end - 1] === '.' ? end - 1 : end);
 }

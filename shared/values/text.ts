@@ -1,4 +1,4 @@
-const STRAY_WHITESPACE = /^\s|\s$|[^\S\n]{2}|[^\S \n\r]|[\u200b\ufeff]/;
+const STRAY_WHITESPACE = /^[ \n\r]|[ \n\r]$|[ \r]{2}|[^\S \n\r]|\u200b/;
 const FORMULA_GUARD = /^="([^"]*)"$/;
 const BACKTICK_GUARD = /^`([\w.:/ -]+)$/;
 const GUARDED = /^ *(?:="\d+"|[`\t]\d+|\d+ *\t)\s*$/;
@@ -26,11 +26,12 @@ export function tidyWhitespace(text: string): string {
 }
 
 const FULL_WIDTH = /[\uff01-\uff5e\uffe0\uffe1\uffe5]/g;
+const HAS_FULL_WIDTH = new RegExp(FULL_WIDTH.source);
 const PROSE_PUNCTUATION = '！（），：；？～';
 
 /** Brackets and commas are only narrowed in text without Chinese, where they cannot be its punctuation. */
 export function toHalfWidth(text: string): string {
-  if (text.search(FULL_WIDTH) < 0) return text;
+  if (!HAS_FULL_WIDTH.test(text)) return text;
   const isProse = /\p{Script=Han}/u.test(text.replace(/[万亿元年月日]/g, ''));
   return text.replace(FULL_WIDTH, (char) =>
     isProse && PROSE_PUNCTUATION.includes(char) ? char : char.normalize('NFKC'),

@@ -10,6 +10,8 @@ import { CONCURRENCY, type FromWorker, type ToWorker, type WorkerSetup } from '.
 /** After these a message is dropped. Its job is not: reading an overdue job queues it again. */
 const RETRY_AFTER_MS = [500, 2000, 5000, 15_000, 30_000, 60_000, 60_000];
 const RESTART_AFTER_MS = 500;
+/** Left to itself on a large machine, V8 lets hundreds of megabytes of dead rows pile up before it collects. */
+const HEAP_FLAGS = ['--heap-growing-percent=50'];
 
 /** Stands in SQS's place: it hands SQS-shaped events to the same handlers, in a worker process. */
 export class LocalQueue implements JobQueue {
@@ -29,7 +31,7 @@ export class LocalQueue implements JobQueue {
 
   /** `takeUpJobs` runs for each new worker. Messages live in memory only, and the jobs table says what was lost. */
   async start(takeUpJobs: () => Promise<void>): Promise<void> {
-    const worker = forkModule('workers/worker-process');
+    const worker = forkModule('workers/worker-process', HEAP_FLAGS);
     this.worker = worker;
     await new Promise<void>((resolve, reject) => {
       worker.on('message', (message: FromWorker) => {

@@ -1,3 +1,4 @@
+import { RowView } from '../../../shared/profile/row-view.ts';
 import Big from 'big.js';
 import type { Condition } from '../../../shared/contracts/conditions.ts';
 import { TotalRowFinder } from '../../../shared/profile/total-rows.ts';
@@ -7,13 +8,20 @@ import { readTypedValue } from '../../../shared/values/typed-value.ts';
 import { isResolved } from '../final-types.ts';
 import { cellOf, type StepContext, type StepHandler, type WorkRow } from '../work.ts';
 
+const DIGIT_NINE = 57;
+
 export const dropTotals: StepHandler<'dropTotals'> = (_step, context) => {
-  const slots = context.columns.map(({ slot }) => slot);
-  const finder = new TotalRowFinder(slots.length);
+  const columns = context.columns.map(({ slot, family }) => ({ slot, mayBeNumber: family !== 'date' && family !== 'boolean' }));
+  const finder = new TotalRowFinder(columns.length);
+  const view = new RowView(columns.length);
   return (next) => (row) => {
-    // A conversion may have emptied the cell that said Total.
-    const cells = slots.map((slot) => row.cells[slot] ?? row.unread?.get(slot) ?? null);
-    if (finder.isTotal(cells)) context.remove(row, 'total');
+    let index = 0;
+    for (const { slot, mayBeNumber } of columns) {
+      // A conversion may have emptied the cell that said Total.
+      const cell = row.cells[slot] ?? row.unread?.get(slot) ?? null;
+      view.classify(index++, cell, mayBeNumber && cell !== null && cell.charCodeAt(0) <= DIGIT_NINE);
+    }
+    if (finder.isTotal(view)) context.remove(row, 'total');
     else next(row);
   };
 };

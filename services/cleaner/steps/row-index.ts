@@ -1,8 +1,12 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** Three words of a digest and a row id. */
 const ENTRY = 4;
 const MAX_LOAD = 0.75;
+
+function wordOf(bytes: string, at: number): number {
+  return ((bytes.charCodeAt(at) << 24) | (bytes.charCodeAt(at + 1) << 16) | (bytes.charCodeAt(at + 2) << 8) | bytes.charCodeAt(at + 3)) >>> 0;
+}
 
 /**
  * Remembers a row id for each of millions of keys, in about 21 bytes apiece. Keys are told apart by 96 bits of
@@ -19,8 +23,9 @@ export class RowIndex {
   /** Returns the row that was remembered for `key`, or 0. `keep` says which of the two is remembered from now on. */
   swap(key: string, rowId: number, keep: 'first' | 'last'): number {
     if (this.size >= (MAX_LOAD * this.entries.length) / ENTRY) this.grow();
-    const digest = createHash('sha256').update(key).digest();
-    const at = this.claim(digest.readUInt32LE(0), digest.readUInt32LE(4), digest.readUInt32LE(8));
+    // As a string, since making a Buffer for each row takes longer than the digest itself.
+    const digest = hash('sha256', key, 'binary');
+    const at = this.claim(wordOf(digest, 0), wordOf(digest, 4), wordOf(digest, 8));
     const earlier = this.entries[at + 3] as number;
     if (earlier === 0) this.size++;
     if (earlier === 0 || keep === 'last') this.entries[at + 3] = rowId;

@@ -1,5 +1,5 @@
 import type { StepOf } from '../../../shared/contracts/recipes.ts';
-import { markerKey } from '../../../shared/values/null-markers.ts';
+import { markerKey, startsLike } from '../../../shared/values/null-markers.ts';
 import { isGuarded, tidyWhitespace, toHalfWidth } from '../../../shared/values/text.ts';
 import { columnsNamed, rewriteCells, type StepHandler, textColumnsNamed } from '../work.ts';
 
@@ -24,9 +24,9 @@ export const letterCase: StepHandler<'letterCase'> = (step, context) =>
 
 export const nullMarkers: StepHandler<'nullMarkers'> = (step, context) => {
   const markers = new Set(step.markers.map((marker) => markerKey(marker.trim())));
-  const longest = Math.max(...step.markers.map((marker) => marker.length));
+  const mayBeMarker = startsLike([...markers]);
   return rewriteCells(context, columnsNamed(context, step.columns), () => (text) => {
     const trimmed = text.trim();
-    return trimmed.length <= longest && markers.has(markerKey(trimmed)) ? null : text;
+    return mayBeMarker(trimmed) && markers.has(markerKey(trimmed)) ? null : text;
   });
 };

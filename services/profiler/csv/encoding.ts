@@ -4,30 +4,36 @@ import iconv from 'iconv-lite';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { StoredFile } from '../sheet.ts';
 
-/** chardet takes 0.2 s per MB, and is unsure of anything shorter than a few rows. */
+/** chardet takes 0.2 s per MB. */
 const SAMPLE_BYTES = 16 * 1024;
+const CONTEXT_BYTES = 300;
+/** chardet is only sure of UTF-8 from its fourth character on, and a file may hold a single é. */
+const COPIES = 4;
+const NON_ASCII = /[\x80-\xff]/;
 
-/** Lines of plain ASCII tell chardet nothing, and the first other line may be anywhere in the file. */
-async function sampleNonAscii(file: StoredFile): Promise<string> {
-  let sample = '';
+/** The lines that hold non-ASCII bytes, wherever in the file they are, after its start, which shows the language. */
+async function sample(file: StoredFile): Promise<Buffer | null> {
+  let start: string | undefined;
+  let lines = '';
   let unfinished = '';
   for await (const chunk of file.read() as AsyncIterable<Buffer>) {
-    if (isAscii(chunk) && !/[\x80-\xff]/.test(unfinished)) continue;
-    const lines = (unfinished + chunk.toString('latin1')).split(/(?<=[\r\n])/);
-    unfinished = lines.pop() ?? '';
-    sample += lines.filter((line) => /[\x80-\xff]/.test(line)).join('');
-    if (sample.length + unfinished.length >= SAMPLE_BYTES) break;
+    start ??= chunk.toString('latin1', 0, CONTEXT_BYTES).replace(/[\x80-\xff].*/s, '');
+    if (isAscii(chunk) && !NON_ASCII.test(unfinished)) continue;
+    const found = (unfinished + chunk.toString('latin1')).split(/(?<=[\r\n])/);
+    unfinished = found.pop() ?? '';
+    lines += found.filter((line) => NON_ASCII.test(line)).join('');
+    if (lines.length + unfinished.length >= SAMPLE_BYTES) break;
   }
-  // Cut around the non-ASCII bytes, so that one very long line cannot push them out of the sample.
-  const all = sample + (/[\x80-\xff]/.test(unfinished) ? unfinished : '');
-  return all.slice(Math.max(0, all.search(/[\x80-\xff]/) - 200)).slice(0, SAMPLE_BYTES);
+  if (NON_ASCII.test(unfinished)) lines += unfinished;
+  if (lines === '') return null;
+  // One very long line must not push the bytes that matter out of the sample.
+  const telling = lines.slice(Math.max(0, lines.search(NON_ASCII) - CONTEXT_BYTES)).slice(0, SAMPLE_BYTES);
+  return Buffer.from((start + telling.repeat(COPIES)).slice(0, SAMPLE_BYTES), 'latin1');
 }
 
 export async function nameEncoding(file: StoredFile): Promise<string> {
-  const sample = await sampleNonAscii(file);
-  if (sample === '') return 'UTF-8';
-  const filled = sample.repeat(Math.floor(SAMPLE_BYTES / sample.length));
-  return chardet.detect(Buffer.from(filled, 'latin1')) ?? 'UTF-8';
+  const bytes = await sample(file);
+  return (bytes && chardet.detect(bytes)) ?? 'UTF-8';
 }
 
 export interface DecodedChunk {

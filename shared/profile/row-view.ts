@@ -1,0 +1,37 @@
+/** What a cell is, as far as total rows go. The labels are in order of how surely they mark one. */
+export const KIND = { empty: 0, number: 1, text: 2, likelyLabel: 3, bareLabel: 4, certainLabel: 5 } as const;
+
+const CERTAIN_LABEL = /^(?:grand ?total|sub[- ]?total|[合总總小共] ?[计計])[:：]?$/i;
+/** Total is also a company, and a name may end in 合计, so these need more evidence. */
+const BARE_LABEL = /^totals?:?$/i;
+const LIKELY_LABEL = /^(?:totals?|sum|gesamt|summe)\b|\b(?:sub)?totals?:?$|^[合总小][计計]|[合总小][计計][:：]?$|汇总$/i;
+const ANY_LABEL = /total|^sum|^gesamt|[计計总]/i;
+
+function labelKind(text: string): number {
+  if (!ANY_LABEL.test(text)) return KIND.text;
+  if (CERTAIN_LABEL.test(text)) return KIND.certainLabel;
+  return BARE_LABEL.test(text) ? KIND.bareLabel : LIKELY_LABEL.test(text) ? KIND.likelyLabel : KIND.text;
+}
+
+/** One row, in arrays that are filled again for the next, so that profiling allocates nothing for most cells. */
+export class RowView {
+  /** Two lanes for each cell, as it is and as cleaning would leave it. */
+  readonly hashes: Int32Array;
+  readonly cleanHashes: Int32Array;
+  readonly kinds: Uint8Array;
+  readonly numbers: Float64Array;
+
+  constructor(width: number) {
+    this.hashes = new Int32Array(2 * width);
+    this.cleanHashes = new Int32Array(2 * width);
+    this.kinds = new Uint8Array(width);
+    this.numbers = new Float64Array(width);
+  }
+
+  /** Sets a cell's kind and number. `mayBeNumber` spares a parse that is known to fail. */
+  classify(column: number, cell: string | null, mayBeNumber: boolean): void {
+    const number = cell !== null && mayBeNumber ? Number(cell) : Number.NaN;
+    this.numbers[column] = number;
+    this.kinds[column] = cell === null ? KIND.empty : Number.isFinite(number) ? KIND.number : labelKind(cell);
+  }
+}

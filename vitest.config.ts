@@ -4,7 +4,14 @@ const common = {
   globalSetup: 'test/support/cluster.ts',
   testTimeout: 60_000,
   hookTimeout: 120_000,
-  env: { POWERTOOLS_LOG_LEVEL: 'ERROR', AWS_EC2_METADATA_DISABLED: 'true' },
+  env: {
+    POWERTOOLS_LOG_LEVEL: 'ERROR',
+    AWS_EC2_METADATA_DISABLED: 'true',
+    AWS_ACCESS_KEY_ID: 'dummy',
+    AWS_SECRET_ACCESS_KEY: 'dummy',
+    AWS_PROFILE: '',
+    AWS_SESSION_TOKEN: '',
+  },
 };
 
 export default defineConfig({

@@ -5,7 +5,7 @@ import { AppError, readReply } from '../shared/contracts/errors.ts';
 import type { Job } from '../shared/contracts/jobs.ts';
 import type { UploadTicket } from '../shared/contracts/sources.ts';
 
-const POLL_MS = 20;
+const POLL_MS = { first: 20, longest: 100 };
 
 /** One user of a running Tablespeak, over HTTP and with a cookie, as a browser would be. */
 export class Client {
@@ -53,10 +53,10 @@ export class Client {
 
   /** Waits until the job is done or has failed. */
   async job(jobId: string): Promise<Job> {
-    for (;;) {
+    for (let wait = POLL_MS.first; ; wait = Math.min(1.2 * wait, POLL_MS.longest)) {
       const job = await this.get<Job>(`/api/jobs/${jobId}`);
       if (job.status === 'done' || job.status === 'failed') return job;
-      await sleep(POLL_MS);
+      await sleep(wait);
     }
   }
 

@@ -6,6 +6,7 @@ import { recipeRoutes } from './recipes/routes.ts';
 import { jobRoutes } from './sources/job-routes.ts';
 import { sourceRoutes } from './sources/routes.ts';
 import { tableRoutes } from './tables/routes.ts';
+import { teachingRoutes } from './teaching/routes.ts';
 
 export const ROUTES: readonly Route[] = [
   ...accountRoutes,
@@ -14,5 +15,6 @@ export const ROUTES: readonly Route[] = [
   ...tableRoutes,
   ...cleaningRoutes,
   ...recipeRoutes,
+  ...teachingRoutes,
   ...conversationRoutes,
 ];

@@ -1,15 +1,15 @@
-import type { ChatEvent, Usage } from '../../shared/contracts/chat.ts';
 import { AppError } from '../../shared/contracts/errors.ts';
-import type { Message, OpenedTurn, ToolCall } from '../../shared/contracts/turns.ts';
+import type { Message } from '../../shared/contracts/turns.ts';
 import { wallClock } from '../../shared/values/time-zones.ts';
-import type { TurnClient } from './api-client.ts';
 import * as prompt from './prompts/analyst-v1.ts';
 import { fitMessages } from './prompts/fit-messages.ts';
 import { schemaText } from './prompts/schema-text.ts';
+import { teachingText } from './prompts/teaching-text.ts';
 import { estimateTokens } from './prompts/tokens.ts';
 import type { Provider } from './providers/provider.ts';
-import { callTool, toolSpecs } from './tools/index.ts';
-import { argumentsOf, type ToolContext } from './tools/tool.ts';
+import { toolSpecs } from './tools/index.ts';
+import type { ToolContext } from './tools/tool.ts';
+import { runInTurn, type Turn } from './turn.ts';
 
 const MAX_CALLS_PER_STEP = 6;
 
@@ -18,25 +18,21 @@ export interface LoopLimits {
   maxFailuresInARow: number;
 }
 
-export interface Turn extends Omit<OpenedTurn, 'token'> {
-  question: string;
-  client: TurnClient;
-  provider: Provider;
-  signal: AbortSignal;
-  emit(event: ChatEvent): void;
-  /** These two grow as the loop runs, so that a turn which fails is stored as far as it got. */
-  messages: Message[];
-  usage: Usage;
-}
-
 /** Lets the model use tools until it answers. Its last step has none, so it must. */
-export async function runAgentLoop(turn: Turn, limits: LoopLimits): Promise<void> {
-  const { briefing, provider, messages, usage, signal } = turn;
+export async function runAgentLoop(turn: Turn, provider: Provider, limits: LoopLimits): Promise<void> {
+  const { briefing, messages, usage, signal } = turn;
   const { promptTokens } = provider;
   const schema = schemaText(briefing, recentQuestions(turn), promptTokens / 2);
-  const context: ToolContext = { client: turn.client, promptTokens, results: [], hasSeenSchema: schema.isWhole };
+  const context: ToolContext = {
+    client: turn.client,
+    promptTokens,
+    results: [],
+    calls: [],
+    hasSeenSchema: schema.isWhole,
+  };
   const system = prompt.system({
     schema: schema.text,
+    teaching: teachingText(briefing, recentQuestions(turn), promptTokens / 6),
     today: wallClock(Date.now(), briefing.timeZone).slice(0, 10),
     timeZone: briefing.timeZone,
   });
@@ -62,7 +58,9 @@ export async function runAgentLoop(turn: Turn, limits: LoopLimits): Promise<void
     usage.inputTokens += reply.usage.inputTokens;
     usage.outputTokens += reply.usage.outputTokens;
 
-    const toolCalls = mustAnswer ? [] : reply.message.toolCalls.slice(0, MAX_CALLS_PER_STEP);
+    // A question to the user ends the turn, so no call after it would get its result.
+    const calls = mustAnswer ? [] : reply.message.toolCalls.slice(0, MAX_CALLS_PER_STEP);
+    const toolCalls = calls.slice(0, calls.findIndex(({ name }) => name === 'askUser') + 1 || undefined);
     messages.push({ ...reply.message, toolCalls });
     if (toolCalls.length === 0) {
       if (reply.message.text.trim() !== '') return;
@@ -72,23 +70,17 @@ export async function runAgentLoop(turn: Turn, limits: LoopLimits): Promise<void
       );
     }
     for (const call of toolCalls) {
-      signal.throwIfAborted();
-      const hasFailed = await useTool(turn, call, context);
+      const { error, lastWords } = await runInTurn(turn, call, context);
+      if (lastWords) {
+        turn.emit({ event: 'text', data: { delta: lastWords } });
+        messages.push({ role: 'assistant', provider: provider.id, text: lastWords, toolCalls: [] });
+        return;
+      }
       // Looking at the schema between two bad queries is no success.
-      if (hasFailed) failuresInARow++;
+      if (error) failuresInARow++;
       else if (call.name === 'runSql') failuresInARow = 0;
     }
   }
-}
-
-async function useTool({ emit, messages }: Turn, call: ToolCall, context: ToolContext): Promise<boolean> {
-  const { id, name } = call;
-  emit({ event: 'tool_call', data: { id, name, input: argumentsOf(call) ?? {} } });
-  const { output, event, hasFailed } = await callTool(call, context);
-  emit({ event: 'tool_result', data: { id, name, output } });
-  if (event) emit(event);
-  messages.push({ role: 'tool', callId: id, text: JSON.stringify(output) });
-  return hasFailed;
 }
 
 /** "And in 2024?" names no table, but the questions before it did. */

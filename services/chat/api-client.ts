@@ -1,6 +1,7 @@
 import type { Chart, ChartRequest } from '../../shared/contracts/charts.ts';
 import type { ChatEvent } from '../../shared/contracts/chat.ts';
 import { readReply } from '../../shared/contracts/errors.ts';
+import type { FoundValues, ValueSearch } from '../../shared/contracts/lookups.ts';
 import type { ResultPreview } from '../../shared/contracts/queries.ts';
 import {
   type Briefing,
@@ -26,6 +27,7 @@ export interface TurnClient {
   pulse(): Promise<{ stop: boolean }>;
   briefing(): Promise<Briefing>;
   query(sql: string): Promise<ResultPreview>;
+  values(search: ValueSearch): Promise<FoundValues>;
   chart(request: ChartRequest): Promise<Chart>;
   close(outcome: TurnOutcome): Promise<ChatEvent>;
 }
@@ -65,6 +67,7 @@ export async function openTurn(
     pulse: () => asTurn('pulse'),
     briefing: () => asTurn('briefing'),
     query: (sql) => asTurn('query', { sql }),
+    values: (search) => asTurn('values', search),
     chart: (chart) => asTurn('chart', chart),
     close: (outcome) => asTurn('close', outcome),
   };

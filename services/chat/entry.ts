@@ -2,7 +2,8 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { chatRequestSchema } from '../../shared/contracts/chat.ts';
 import { AppError } from '../../shared/contracts/errors.ts';
-import type { ProviderList } from '../../shared/contracts/providers.ts';
+import { type ProviderList, VERIFIED_PROVIDER } from '../../shared/contracts/providers.ts';
+import type { VerifiedQuestion } from '../../shared/contracts/teaching.ts';
 import { parseBody, useConventions } from '../../shared/lambda/http.ts';
 import { wholeNumber } from '../../shared/lambda/settings.ts';
 import { type ApiAddress, checkViewer, openTurn } from './api-client.ts';
@@ -39,14 +40,22 @@ export function createChat(
   app.post('/api/chat', async (c) => {
     const viewer = c.req.raw.headers;
     const { request, provider } = await parseBody(c, chatRequestSchema)
-      .then((request) => ({ request, provider: choose(providers, request.provider) }))
+      .then((request) => ({
+        request,
+        provider: request.verifiedQuestionId === undefined ? choose(providers, request.provider) : null,
+      }))
       .catch(async (refusal) => {
         // A stranger learns nothing of the request's shape or of the providers.
         await checkViewer(api, viewer);
         throw refusal;
       });
-    const opened = await openTurn(api, viewer, { ...request, provider: provider.id, model: provider.model });
-    return eventStream((send) => runTurn({ ...opened, provider, question: request.message }, limits, send));
+    const opened = await openTurn(api, viewer, {
+      ...request,
+      provider: provider?.id ?? VERIFIED_PROVIDER,
+      model: provider?.model ?? '',
+    });
+    const answerer = provider ? { provider, limits } : { verified: opened.verified as VerifiedQuestion };
+    return eventStream((send) => runTurn({ ...opened, question: request.message }, answerer, send));
   });
   return app;
 }

@@ -75,7 +75,8 @@ export class ColumnTyper {
   verdict(likelyMark: DecimalMark | undefined): Verdict {
     const disputed = this.forms.length > 1 ? this.disputed : null;
     const form = disputed === null ? this.forms[0] : this.forms.find(({ mark }) => mark && mark === likelyMark);
-    if (!form || !this.hasValues) return { type: 'text', form: null, disputed, isSurelyText: this.isText && this.hasValues };
+    if (!form || !this.hasValues)
+      return { type: 'text', form: null, disputed, isSurelyText: this.isText && this.hasValues };
     return { type: typeOf(form.family, this.wide.has(form)), form, disputed, isSurelyText: false };
   }
 }

@@ -3,13 +3,13 @@ import type { NewSource, Source } from '../contracts/sources.ts';
 import { firstRow, oneRow, type Queryable, type Transaction } from '../db/pool.ts';
 import { createSourceRole, newNamespace } from './source-role.ts';
 
-export interface SourceRecord extends Omit<Source, 'tables' | 'relationships'> {
+export interface SourceRecord extends Omit<Source, 'tables' | 'relationships' | 'verifiedQuestions'> {
   /** Null for the demo, which everyone may read. */
   ownerId: string | null;
   namespace: string;
 }
 
-const FIELDS = `id, name, kind, description, namespace,
+const FIELDS = `id, name, kind, description, glossary, namespace,
   owner_id AS "ownerId", time_zone AS "timeZone", example_questions AS "exampleQuestions"`;
 
 export async function loadSource(db: Queryable, id: string): Promise<SourceRecord> {

@@ -1,12 +1,15 @@
 import { z } from 'zod';
 import { chartSchema } from './charts.ts';
 import { errorSchema } from './errors.ts';
+import { caveatSchema } from './queries.ts';
 import { storableText } from './text.ts';
 
 export const chatRequestSchema = z.object({
   conversationId: z.string(),
   message: storableText.trim().min(1).max(4000),
   provider: z.string().optional(),
+  /** Runs that question's saved SQL, with no model. Its own wording is stored in place of `message`. */
+  verifiedQuestionId: z.string().optional(),
 });
 export type ChatRequest = z.infer<typeof chatRequestSchema>;
 
@@ -29,7 +32,12 @@ export const chatEventSchema = z.discriminatedUnion('event', [
   z.object({ event: z.literal('chart'), data: chartSchema }),
   z.object({
     event: z.literal('done'),
-    data: z.object({ figures: z.array(figureSchema), usage: usageSchema }),
+    data: z.object({
+      figures: z.array(figureSchema),
+      usage: usageSchema,
+      caveats: z.array(caveatSchema),
+      verified: z.boolean(),
+    }),
   }),
   z.object({ event: z.literal('error'), data: errorSchema }),
 ]);

@@ -2,6 +2,9 @@ import { z } from 'zod';
 
 export const LOCAL_PROVIDER = 'local';
 
+/** Stands for the provider of a turn that ran a verified question, with no model. */
+export const VERIFIED_PROVIDER = 'verified';
+
 export const localModelStatusSchema = z.discriminatedUnion('state', [
   z.object({ state: z.literal('absent'), totalBytes: z.number().nullable() }),
   z.object({ state: z.literal('installing') }),

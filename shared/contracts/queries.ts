@@ -15,6 +15,19 @@ export type QueryResult = z.infer<typeof queryResultSchema>;
 export const storedResultSchema = queryResultSchema.extend({ resultId: z.string(), sql: z.string() });
 export type StoredResult = z.infer<typeof storedResultSchema>;
 
+export const caveatSchema = z.object({
+  kind: z.enum(['cut', 'dirty', 'stale']),
+  message: z.string(),
+  /** The table to clean, or to profile again. */
+  tableId: z.uuid().optional(),
+  column: z.string().optional(),
+});
+export type Caveat = z.infer<typeof caveatSchema>;
+
 /** The first rows of a stored result, which holds `rowCount` in all. */
-export const resultPreviewSchema = queryResultSchema.extend({ resultId: z.string(), rowCount: z.int() });
+export const resultPreviewSchema = queryResultSchema.extend({
+  resultId: z.string(),
+  rowCount: z.int(),
+  caveats: z.array(caveatSchema),
+});
 export type ResultPreview = z.infer<typeof resultPreviewSchema>;

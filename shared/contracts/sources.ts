@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { importOptionsSchema, mergeModeSchema } from './imports.ts';
 import { tableSchema } from './tables.ts';
+import { glossarySchema, verifiedQuestionSchema } from './teaching.ts';
 import { storableText } from './text.ts';
 
 export const createdSchema = z.object({ id: z.uuid() });
@@ -47,6 +48,8 @@ export const sourceSchema = sourceSummarySchema.extend({
   tables: z.array(tableSchema),
   relationships: z.array(relationshipSchema),
   exampleQuestions: z.array(z.string()),
+  ...glossarySchema.shape,
+  verifiedQuestions: z.array(verifiedQuestionSchema),
 });
 export type Source = z.infer<typeof sourceSchema>;
 

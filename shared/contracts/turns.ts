@@ -1,10 +1,12 @@
 // What the chat service and the API say to each other on the /internal routes.
+
 import { z } from 'zod';
 import { chatEventSchema, chatRequestSchema, usageSchema } from './chat.ts';
 import { errorSchema } from './errors.ts';
 import type { ColumnProfile, Problem } from './profile.ts';
 import type { Source } from './sources.ts';
 import type { Column } from './tables.ts';
+import type { VerifiedQuestion } from './teaching.ts';
 
 export const SERVICE_SECRET_HEADER = 'x-service-secret';
 export const TURN_TOKEN_HEADER = 'x-turn-token';
@@ -48,13 +50,15 @@ export interface BriefedTable {
 }
 
 /** What a model may know of a source. Facts and problems come from fresh profiles only. */
-export interface Briefing extends Pick<Source, 'description' | 'timeZone' | 'relationships'> {
+export interface Briefing
+  extends Pick<Source, 'description' | 'timeZone' | 'relationships' | 'glossary' | 'verifiedQuestions'> {
   tables: BriefedTable[];
 }
 
 export interface OpenedTurn {
   token: string;
   briefing: Briefing;
+  verified: VerifiedQuestion | null;
   /** The messages of each earlier turn, oldest first. */
   history: Message[][];
 }
@@ -63,7 +67,7 @@ export const turnOutcomeSchema = z.object({
   events: z.array(chatEventSchema),
   messages: z.array(messageSchema),
   usage: usageSchema,
-  promptVersion: z.string(),
+  promptVersion: z.string().nullable(),
   error: errorSchema.nullable(),
 });
 export type TurnOutcome = z.infer<typeof turnOutcomeSchema>;

@@ -94,7 +94,12 @@ export class ColumnProfiler {
     const counts = this.tally.counts();
     for (const { value, count } of counts) {
       if (this.numbers) this.numbers.addTallied(value, count);
-      else this.record(value, this.isText ? examineText(value, this.locale.timeZone) : null, count - (this.timesInTotals.get(value) ?? 0));
+      else
+        this.record(
+          value,
+          this.isText ? examineText(value, this.locale.timeZone) : null,
+          count - (this.timesInTotals.get(value) ?? 0),
+        );
     }
     const { name, type } = this.column;
     const findings = this.survey.finish(this.locale, this.column);
@@ -102,7 +107,8 @@ export class ColumnProfiler {
     const top = counts.toSorted((a, b) => b.count - a.count).slice(0, TOP_VALUES);
     const filled = counts.reduce((total, { count }) => total + count, this.untallied);
     // A value met only a few times may be that rare, so only a real share of the rows seen is scaled up.
-    const scaled = (count: number): number => (count < SCALED_FROM ? count : Math.round((count * filled) / this.tally.cellsSeen));
+    const scaled = (count: number): number =>
+      count < SCALED_FROM ? count : Math.round((count * filled) / this.tally.cellsSeen);
     return {
       name,
       type,
@@ -110,7 +116,10 @@ export class ColumnProfiler {
       ...(this.isText ? {} : { apparentType: type }),
       nearDuplicates: holdsNames ? findSpellings(counts.filter(({ value }) => !markerKind(value.trim()))) : [],
       nulls: this.nulls,
-      distinct: Math.max(counts.length + Math.sign(this.untallied), Math.min(counts.length + this.untallied, this.distinct.count())),
+      distinct: Math.max(
+        counts.length + Math.sign(this.untallied),
+        Math.min(counts.length + this.untallied, this.distinct.count()),
+      ),
       estimated: this.untallied > 0,
       topValues: top.map(({ value, count }) => ({ value: shorten(value, MAX_SHOWN_LENGTH), count: scaled(count) })),
       ...(this.numbers?.finish() ?? { range: this.range, numbers: null }),

@@ -4,7 +4,8 @@ export const KIND = { empty: 0, number: 1, text: 2, likelyLabel: 3, bareLabel: 4
 const CERTAIN_LABEL = /^(?:grand ?total|sub[- ]?total|[合总總小共] ?[计計])[:：]?$/i;
 /** Total is also a company, and a name may end in 合计, so these need more evidence. */
 const BARE_LABEL = /^totals?:?$/i;
-const LIKELY_LABEL = /^(?:totals?|sum|gesamt|summe)\b|\b(?:sub)?totals?:?$|^[合总小][计計]|[合总小][计計][:：]?$|汇总$/i;
+const LIKELY_LABEL =
+  /^(?:totals?|sum|gesamt|summe)\b|\b(?:sub)?totals?:?$|^[合总小][计計]|[合总小][计計][:：]?$|汇总$/i;
 const ANY_LABEL = /total|^sum|^gesamt|[计計总]/i;
 
 function labelKind(text: string): number {

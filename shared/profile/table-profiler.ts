@@ -1,4 +1,3 @@
-import { KIND, RowView } from './row-view.ts';
 import type { TableProfile } from '../contracts/profile.ts';
 import type { Cell, Column } from '../contracts/tables.ts';
 import type { Locale } from '../values/locale.ts';
@@ -7,6 +6,7 @@ import { foldHashes } from './hashing.ts';
 import { asKey, looksLikeIdentifier } from './identifiers.ts';
 import { rankProblems } from './problems.ts';
 import { RepeatCounter } from './repeat-counter.ts';
+import { KIND, RowView } from './row-view.ts';
 import { TotalRowFinder } from './total-rows.ts';
 
 /** Values counted one by one, over all columns and in any one of them. These bound a profile's memory. */
@@ -42,7 +42,8 @@ export class TableProfiler {
 
   add(cells: readonly Cell[]): void {
     const { row, profilers } = this;
-    for (let index = 0; index < profilers.length; index++) (profilers[index] as ColumnProfiler).add(cells[index] as Cell, row, index);
+    for (let index = 0; index < profilers.length; index++)
+      (profilers[index] as ColumnProfiler).add(cells[index] as Cell, row, index);
     this.rowCount++;
     if (this.totals.isTotal(row)) {
       this.totalRows++;
@@ -59,7 +60,9 @@ export class TableProfiler {
 
   private chooseIdentifiers(firstRow: readonly Cell[]): Identifier[] {
     return this.columns
-      .flatMap((column, index) => (looksLikeIdentifier(column, firstRow[index] as Cell) ? [{ index, name: column.name }] : []))
+      .flatMap((column, index) =>
+        looksLikeIdentifier(column, firstRow[index] as Cell) ? [{ index, name: column.name }] : [],
+      )
       .slice(0, MAX_IDENTIFIERS)
       .map((identifier) => ({ ...identifier, values: new RepeatCounter() }));
   }

@@ -68,7 +68,8 @@ export class TotalRowFinder {
     let lacksUsualText = false;
     for (const [column, run] of this.runs.entries()) {
       const number = numbers[column] as number;
-      lacksUsualText ||= kinds[column] === KIND.empty && run.texts > 0 && run.texts + run.numbers >= USUALLY_FILLED * this.rows;
+      lacksUsualText ||=
+        kinds[column] === KIND.empty && run.texts > 0 && run.texts + run.numbers >= USUALLY_FILLED * this.rows;
       if (kinds[column] !== KIND.number || !run.addsUpTo(number)) continue;
       sums++;
       // Row 3 follows rows 1 and 2, and a refund undoes a sale: neither is a sum.
@@ -76,6 +77,8 @@ export class TotalRowFinder {
     }
     const allAddUp = sums === figures;
     if (label >= KIND.bareLabel) return isNoAccident || lacksUsualText || allAddUp;
-    return label === KIND.likelyLabel ? isNoAccident || (lacksUsualText && allAddUp) : isNoAccident && lacksUsualText && allAddUp;
+    return label === KIND.likelyLabel
+      ? isNoAccident || (lacksUsualText && allAddUp)
+      : isNoAccident && lacksUsualText && allAddUp;
   }
 }

@@ -30,4 +30,3 @@ export async function* readVersion(
     yield lines.map(decodeRow);
   }
 }
-

@@ -39,7 +39,9 @@ export async function writeVersion(
   const profiler = new TableProfiler(columns, pass.locale);
   const definitions = columns.map((column) => `${physicalColumn(column)} ${SQL_TYPES[column.type]}`);
   await tx.query(`CREATE TABLE ${table} (row_id bigint NOT NULL, ${definitions.join(', ')})`);
-  await pipeline(encode(pass, profiler), tx.query(copyFrom(`COPY ${table} FROM STDIN (FREEZE, ${COPY_FORMAT})`))).catch(explainWideRow);
+  await pipeline(encode(pass, profiler), tx.query(copyFrom(`COPY ${table} FROM STDIN (FREEZE, ${COPY_FORMAT})`))).catch(
+    explainWideRow,
+  );
 
   const corrected = pass.correction();
   if (corrected) {
@@ -49,7 +51,9 @@ export async function writeVersion(
 
   // The server indexes while this process sorts the profile's hashes.
   const [, profile] = await Promise.all([
-    tx.query(`ALTER TABLE ${table} ADD PRIMARY KEY (row_id); SET LOCAL default_statistics_target = ${STATISTICS_TARGET}; ANALYZE ${table}`),
+    tx.query(
+      `ALTER TABLE ${table} ADD PRIMARY KEY (row_id); SET LOCAL default_statistics_target = ${STATISTICS_TARGET}; ANALYZE ${table}`,
+    ),
     Promise.resolve().then(() => profiler.finish()),
   ]);
   const { bytes } = await oneRow<{ bytes: number }>(

@@ -69,9 +69,12 @@ export interface AmountReadings {
 
 export function amountReadings(text: string): AmountReadings {
   const withPoint = readAmount(text, '.');
-  if (!/[.,]/.test(text)) return { values: [withPoint?.value ?? null, withPoint?.value ?? null], unit: withPoint?.unit ?? null };
+  if (!/[.,]/.test(text))
+    return { values: [withPoint?.value ?? null, withPoint?.value ?? null], unit: withPoint?.unit ?? null };
   // Only one mark with three digits after it can be read both ways.
-  const isSettled = withPoint !== null && (!/^[^.,]*[.,]\d{3}(?!\d)[^.,]*$/.test(text) || POINT_CURRENCIES.has(withPoint.unit ?? '') || /[万亿]/.test(text));
+  const isSettled =
+    withPoint !== null &&
+    (!/^[^.,]*[.,]\d{3}(?!\d)[^.,]*$/.test(text) || POINT_CURRENCIES.has(withPoint.unit ?? '') || /[万亿]/.test(text));
   const withComma = isSettled ? null : readAmount(text, ',');
   return { values: [withPoint?.value ?? null, withComma?.value ?? null], unit: (withPoint ?? withComma)?.unit ?? null };
 }

@@ -7,7 +7,8 @@ const MONTHS = 'january february march april may june july august september octo
 const DAYS_IN_MONTH = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 
 /** Days that exist whatever the year and month's length, so that most values need no calendar. */
-const SIMPLE_DATE = /^[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8]|(?<!02-)(?:29|30))(?: (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)?$/;
+const SIMPLE_DATE =
+  /^[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8]|(?<!02-)(?:29|30))(?: (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)?$/;
 const YEAR_FIRST = /^(\d{4})(?:([-/.])(\d\d?)\2(\d\d?)| ?年 ?(\d\d?) ?月 ?(\d\d?) ?[日号]?)(?!\d)/;
 /** A short year needs padded parts between dots, or version 1.13.10 would be a date. */
 const NUMERIC = /^(?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)/;

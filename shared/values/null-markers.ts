@@ -32,7 +32,9 @@ const mayBeMarker = startsLike([...KIND_BY_MARKER.keys()]);
 
 /** A cheap first test: changing a text's case takes longer than all else that is done to most cells. */
 export function startsLike(markers: readonly string[]): (text: string) => boolean {
-  const firsts = new Set(markers.flatMap((marker) => [marker.toLowerCase().charCodeAt(0), marker.toUpperCase().charCodeAt(0)]));
+  const firsts = new Set(
+    markers.flatMap((marker) => [marker.toLowerCase().charCodeAt(0), marker.toUpperCase().charCodeAt(0)]),
+  );
   return (text) => firsts.has(text.charCodeAt(0));
 }
 

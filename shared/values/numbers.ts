@@ -4,7 +4,10 @@ import type { DecimalMark } from '../contracts/recipes.ts';
 export const DECIMAL_MARKS: readonly DecimalMark[] = ['.', ','];
 
 const MAX_LENGTH = 64;
-const SIMPLE: Record<DecimalMark, RegExp> = { '.': /^(?:0|-?[1-9]\d{0,14})(?:\.\d{1,30})?$/, ',': /^(?:0|-?[1-9]\d{0,14})$/ };
+const SIMPLE: Record<DecimalMark, RegExp> = {
+  '.': /^(?:0|-?[1-9]\d{0,14})(?:\.\d{1,30})?$/,
+  ',': /^(?:0|-?[1-9]\d{0,14})$/,
+};
 const NUMBER_CHARACTERS = /^[-+−\d.,eE \u00a0\u202f'’]+$/;
 const PHONE_NUMBER = /^\+[\d ]{7,}$/;
 /** Without a point or a signed exponent, 12E3 is more often a part number. */

@@ -13,7 +13,7 @@ export async function storeResult(
   conversationId: string,
   sql: string,
   result: QueryResult,
-): Promise<ResultPreview> {
+): Promise<Omit<ResultPreview, 'caveats'>> {
   const columns = withDistinctNames(result.columns);
   const { number } = await oneRow<{ number: number }>(
     db,

@@ -81,7 +81,7 @@ export const sourceRoutes: Route[] = [
     rate: 'query',
     body: queryRequestSchema,
     reply: queryResultSchema,
-    handle: ({ api, subject, body }) => runQuery(api, subject, body.sql),
+    handle: async ({ api, subject, body }) => (await runQuery(api, subject, body.sql)).result,
   }),
   route({
     method: 'delete',

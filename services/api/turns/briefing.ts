@@ -7,18 +7,26 @@ import { listRelationships } from '../../../shared/relationships/stored.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
 import { listTables, type TableRecord } from '../../../shared/tables/table-record.ts';
 import { describeTable } from '../tables/describe-table.ts';
+import { listVerifiedQuestions } from '../teaching/verified-questions.ts';
 
 const SAMPLES_OF_MANY = 3;
 const MAX_PROBLEMS = 6;
 
 export function brief(db: Database, sourceId: string): Promise<Briefing> {
   return inSnapshot(db, async (tx) => {
-    const { description, timeZone } = await loadSource(tx, sourceId);
+    const { description, timeZone, glossary } = await loadSource(tx, sourceId);
     const records = await listTables(tx, sourceId);
     const relationships = await listRelationships(tx, records);
     const tables: BriefedTable[] = [];
     for (const table of records) tables.push(await briefTable(tx, table));
-    return { description, timeZone, relationships, tables };
+    return {
+      description,
+      timeZone,
+      relationships,
+      tables,
+      glossary,
+      verifiedQuestions: await listVerifiedQuestions(tx, sourceId),
+    };
   });
 }
 

@@ -1,4 +1,6 @@
 import type { ChatEvent } from '../../../shared/contracts/chat.ts';
+import { VERIFIED_PROVIDER } from '../../../shared/contracts/providers.ts';
+import { resultPreviewSchema } from '../../../shared/contracts/queries.ts';
 import type { TurnOutcome } from '../../../shared/contracts/turns.ts';
 import type { Database } from '../../../shared/db/pool.ts';
 import { recordTokenUse } from '../accounts/token-use.ts';
@@ -11,16 +13,7 @@ const CHECKED_RESULTS = 20;
 /** Stores the turn, and returns the event that ends it. */
 export async function closeTurn(db: Database, turn: LeasedTurn, outcome: TurnOutcome): Promise<ChatEvent> {
   const { events, messages, usage, error, promptVersion } = outcome;
-  const answer = events.flatMap(({ event, data }) => (event === 'text' ? data.delta : [])).join('\n');
-  const last: ChatEvent = error
-    ? { event: 'error', data: error }
-    : {
-        event: 'done',
-        data: {
-          figures: checkFigures(answer, turn.question, await latestResults(db, turn.conversationId, CHECKED_RESULTS)),
-          usage,
-        },
-      };
+  const last: ChatEvent = error ? { event: 'error', data: error } : await doneEvent(db, turn, outcome);
   await db.query(
     `UPDATE turns SET status = $2, events = $3, messages = $4, input_tokens = $5, output_tokens = $6, prompt_version = $7 WHERE id = $1`,
     [
@@ -35,4 +28,14 @@ export async function closeTurn(db: Database, turn: LeasedTurn, outcome: TurnOut
   );
   await recordTokenUse(db, turn.id, usage);
   return last;
+}
+
+async function doneEvent(db: Database, turn: LeasedTurn, { events, usage }: TurnOutcome): Promise<ChatEvent> {
+  const answer = events.flatMap(({ event, data }) => (event === 'text' ? data.delta : [])).join('\n');
+  const figures = checkFigures(answer, turn.question, await latestResults(db, turn.conversationId, CHECKED_RESULTS));
+  const told = events.flatMap(
+    ({ event, data }) => (event === 'tool_result' && resultPreviewSchema.safeParse(data.output).data?.caveats) || [],
+  );
+  const caveats = [...new Map(told.map((caveat) => [caveat.message, caveat])).values()];
+  return { event: 'done', data: { figures, usage, caveats, verified: turn.provider === VERIFIED_PROVIDER } };
 }

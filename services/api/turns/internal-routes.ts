@@ -3,7 +3,8 @@ import { isSameSecret } from '../../../shared/accounts/secrets.ts';
 import { loadSource } from '../../../shared/accounts/sources.ts';
 import { chartRequestSchema } from '../../../shared/contracts/charts.ts';
 import { notFound } from '../../../shared/contracts/errors.ts';
-import { queryRequestSchema } from '../../../shared/contracts/queries.ts';
+import { valueSearchSchema } from '../../../shared/contracts/lookups.ts';
+import { queryRequestSchema, type ResultPreview } from '../../../shared/contracts/queries.ts';
 import {
   SERVICE_SECRET_HEADER,
   TURN_TOKEN_HEADER,
@@ -20,7 +21,9 @@ import { findResult, storeResult } from '../conversations/results.ts';
 import { runQuery } from '../sql/run-query.ts';
 import { brief } from './briefing.ts';
 import { buildChart } from './build-chart.ts';
+import { caveatsFor } from './caveats.ts';
 import { closeTurn } from './close-turn.ts';
+import { findValues } from './find-values.ts';
 import { type LeasedTurn, renewLease } from './lease.ts';
 import { openTurn } from './open-turn.ts';
 
@@ -48,8 +51,15 @@ export function internalRoutes(api: ApiContext, identify: Identify): Hono {
     .post('/turn/query', async (c) => {
       const turn = await turnOf(c);
       const { sql } = await parseBody(c, queryRequestSchema);
-      const result = await runQuery(api, await loadSource(db, turn.sourceId), sql);
-      return c.json(await storeResult(db, turn.conversationId, sql, result));
+      const ran = await runQuery(api, await loadSource(db, turn.sourceId), sql);
+      return c.json<ResultPreview>({
+        ...(await storeResult(db, turn.conversationId, sql, ran.result)),
+        caveats: await caveatsFor(db, ran),
+      });
+    })
+    .post('/turn/values', async (c) => {
+      const source = await loadSource(db, (await turnOf(c)).sourceId);
+      return c.json(await findValues(api, source, await parseBody(c, valueSearchSchema)));
     })
     .post('/turn/chart', async (c) => {
       const turn = await turnOf(c);

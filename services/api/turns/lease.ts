@@ -11,6 +11,7 @@ export interface LeasedTurn {
   conversationId: string;
   sourceId: string;
   question: string;
+  provider: string;
   stopRequested: boolean;
 }
 
@@ -20,7 +21,7 @@ export async function renewLease(db: Queryable, token: string): Promise<LeasedTu
     db,
     `UPDATE turns t SET lease_until = now() + ${TURN_LEASE} FROM conversations c
      WHERE t.token_hash = $1 AND t.status = 'running' AND c.id = t.conversation_id
-     RETURNING t.id, c.id AS "conversationId", c.source_id AS "sourceId", t.question, t.stop_requested AS "stopRequested"`,
+     RETURNING t.id, c.id AS "conversationId", c.source_id AS "sourceId", t.question, t.provider, t.stop_requested AS "stopRequested"`,
     [sha256(token)],
   );
   if (!turn) throw new AppError('UNAUTHENTICATED', 'This turn has ended.');

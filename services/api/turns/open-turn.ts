@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { sha256 } from '../../../shared/accounts/secrets.ts';
-import { AppError } from '../../../shared/contracts/errors.ts';
+import { AppError, notFound } from '../../../shared/contracts/errors.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import type { Message, OpenedTurn, TurnRequest } from '../../../shared/contracts/turns.ts';
 import { allRows, type Database, firstRow } from '../../../shared/db/pool.ts';
@@ -18,11 +18,14 @@ export async function openTurn(
   request: TurnRequest,
 ): Promise<OpenedTurn> {
   const briefing = await brief(db, sourceId);
+  const verified = briefing.verifiedQuestions.find((question) => question.id === request.verifiedQuestionId) ?? null;
+  if (request.verifiedQuestionId !== undefined && !verified) throw notFound('verified question');
+  const question = verified?.question ?? request.message;
   return inTransaction(db, async (tx) => {
     // This also locks the conversation, so that of two questions at once only one opens a turn.
     await tx.query('UPDATE conversations SET title = coalesce(title, $2), updated_at = now() WHERE id = $1', [
       id,
-      shorten(request.message, 80),
+      shorten(question, 80),
     ]);
     await failAbandonedTurns(tx, id);
     if (await firstRow(tx, `SELECT FROM turns WHERE conversation_id = $1 AND status = 'running'`, [id])) {
@@ -37,9 +40,9 @@ export async function openTurn(
     await tx.query(
       `INSERT INTO turns (conversation_id, position, question, provider, model, token_hash, lease_until)
        SELECT $1, coalesce(max(position), 0) + 1, $2, $3, $4, $5, now() + ${TURN_LEASE} FROM turns WHERE conversation_id = $1`,
-      [id, request.message, request.provider, request.model, sha256(token)],
+      [id, question, request.provider, request.model, sha256(token)],
     );
     const history = takeWithin(earlier, REPLY_BYTES / 2).map(({ messages }) => messages);
-    return { token, briefing, history: history.reverse() };
+    return { token, briefing, verified, history: history.reverse() };
   });
 }

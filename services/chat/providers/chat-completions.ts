@@ -4,7 +4,7 @@ import { AppError } from '../../../shared/contracts/errors.ts';
 import type { Message } from '../../../shared/contracts/turns.ts';
 import { argumentsOf } from '../tools/tool.ts';
 import type { Endpoint } from './endpoints.ts';
-import { modelFailure } from './model-failure.ts';
+import { modelFailure, unfinishedReply } from './model-failure.ts';
 import { MAX_OUTPUT_TOKENS, type Provider } from './provider.ts';
 import { ReplyBuilder } from './reply-builder.ts';
 
@@ -29,7 +29,7 @@ export function chatCompletionsStep(endpoint: Endpoint, apiKey: string): Provide
       const stream = await client.chat.completions.create(
         {
           model,
-          messages: [{ role: 'system', content: system }, ...messages.map((message) => toWire(message, id))],
+          messages: [{ role: 'system', content: system }, ...messages.map((message) => toWire(message, endpoint))],
           tools: tools.map((tool) => ({ type: 'function', function: tool })),
           tool_choice: TOOL_CHOICE[toolUse],
           [tokenField]: MAX_OUTPUT_TOKENS,
@@ -60,18 +60,16 @@ export function chatCompletionsStep(endpoint: Endpoint, apiKey: string): Provide
     // An abort ends the SDK's loop as if the reply were complete.
     signal.throwIfAborted();
     const message = reply.message(id);
-    if (finishReason === null && message.toolCalls.length === 0)
-      throw modelFailure(label, undefined, 'its reply broke off.');
-    if (finishReason === 'length' && message.toolCalls.length === 0)
-      throw modelFailure(label, undefined, 'its answer ran past the length limit.');
+    if (message.toolCalls.length === 0 && (!finishReason || finishReason === 'length'))
+      throw unfinishedReply(label, finishReason === 'length');
     return { message, usage };
   };
 }
 
-function toWire(message: Message, providerId: string): ChatCompletionMessageParam {
+function toWire(message: Message, { id, echoDefaults }: Endpoint): ChatCompletionMessageParam {
   if (message.role === 'user') return { role: 'user', content: message.text };
   if (message.role === 'tool') return { role: 'tool', tool_call_id: message.callId, content: message.text };
-  const isOwn = message.provider === providerId;
+  const isOwn = message.provider === id;
   const calls = message.toolCalls.map((call) => ({
     id: call.id,
     type: 'function' as const,
@@ -83,6 +81,7 @@ function toWire(message: Message, providerId: string): ChatCompletionMessagePara
     role: 'assistant',
     content: message.text || null,
     ...(calls.length > 0 && { tool_calls: calls }),
+    ...echoDefaults,
     ...(isOwn && message.echo),
   };
 }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { readReply } from '../../../shared/contracts/errors.ts';
 import { LOCAL_PROVIDER, type LocalModelStatus } from '../../../shared/contracts/providers.ts';
+import { wholeNumber } from '../../../shared/lambda/settings.ts';
+import { BEDROCK, bedrockStep } from './bedrock.ts';
 import { chatCompletionsStep } from './chat-completions.ts';
 import { ENDPOINTS } from './endpoints.ts';
 import type { Provider } from './provider.ts';
@@ -19,24 +21,49 @@ const HOSTED_TURN_SECONDS = 240;
 const LOCAL_TURN_SECONDS = 3 * 3600;
 const PROMPT_TOKENS = 24_000;
 
-export function configureProviders(env: Record<string, string | undefined>, local: LocalEndpoint | null): Provider[] {
-  const hosted = ENDPOINTS.flatMap((endpoint): Provider[] => {
+type Env = Record<string, string | undefined>;
+
+/** Parsed under its own name, so that an error says which setting is wrong. */
+function setting<Value>(env: Env, name: string, schema: z.ZodType<Value>): Value {
+  return z.object({ [name]: schema }).parse({ [name]: env[name] })[name] as Value;
+}
+
+function hostedLimits(env: Env, prefix: string): Pick<Provider, 'promptTokens' | 'turnSeconds'> {
+  const promptTokens = setting(
+    env,
+    `${prefix}_PROMPT_TOKENS`,
+    z.coerce.number().int().min(2000).default(PROMPT_TOKENS),
+  );
+  return { promptTokens, turnSeconds: setting(env, 'TURN_SECONDS', wholeNumber(HOSTED_TURN_SECONDS)) };
+}
+
+export function configureProviders(env: Env, local: LocalEndpoint | null): Provider[] {
+  const keyed = ENDPOINTS.flatMap((endpoint): Provider[] => {
     const prefix = endpoint.id.toUpperCase();
-    const setting = <Schema extends z.ZodType>(name: string, schema: Schema): z.output<Schema> =>
-      z
-        .object({ [`${prefix}_${name}`]: schema })
-        .transform((one) => Object.values(one)[0])
-        .parse(env) as z.output<Schema>;
-    const apiKey = setting('API_KEY', z.string().optional());
+    const apiKey = env[`${prefix}_API_KEY`];
     if (!apiKey) return [];
-    const baseUrl = setting('BASE_URL', z.url().default(endpoint.baseUrl));
-    const model = setting('MODEL', z.string().default(endpoint.model));
-    const promptTokens = setting('PROMPT_TOKENS', z.coerce.number().int().min(2000).default(PROMPT_TOKENS));
+    const baseUrl = setting(env, `${prefix}_BASE_URL`, z.url().default(endpoint.baseUrl));
+    const model = env[`${prefix}_MODEL`] ?? endpoint.model;
     const label = baseUrl === endpoint.baseUrl ? endpoint.label : `${endpoint.label}-compatible endpoint`;
-    const step = chatCompletionsStep({ ...endpoint, label, baseUrl, model }, apiKey);
-    return [{ id: endpoint.id, label, model, promptTokens, turnSeconds: HOSTED_TURN_SECONDS, step }];
+    return [
+      {
+        id: endpoint.id,
+        label,
+        model,
+        ...hostedLimits(env, prefix),
+        step: chatCompletionsStep({ ...endpoint, label, baseUrl, model }, apiKey),
+      },
+    ];
   });
-  return local ? [...hosted, localProvider(local)] : hosted;
+  return [...keyed, ...bedrockProvider(env), ...(local ? [localProvider(local)] : [])];
+}
+
+/** It has no key of its own, so naming a model is what switches it on. */
+function bedrockProvider(env: Env): Provider[] {
+  const model = env.BEDROCK_MODEL;
+  if (!model) return [];
+  const config = { region: env.BEDROCK_REGION, endpoint: setting(env, 'BEDROCK_BASE_URL', z.url().optional()) };
+  return [{ ...BEDROCK, model, ...hostedLimits(env, 'BEDROCK'), step: bedrockStep(model, config) }];
 }
 
 function localProvider({ baseUrl, apiKey, model, promptTokens }: LocalEndpoint): Provider {

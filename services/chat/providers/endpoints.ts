@@ -8,6 +8,8 @@ export interface Endpoint {
   tokenField: 'max_tokens' | 'max_completion_tokens';
   /** Added to the request for the models that match. */
   extraBody?: { models: RegExp; body: Record<string, unknown> };
+  /** For a provider that demands its own opaque fields back even on messages that it did not write. */
+  echoDefaults?: object;
 }
 
 /** Of those that have a key, the first answers by default. */
@@ -33,6 +35,7 @@ export const ENDPOINTS: readonly Endpoint[] = [
     label: 'DeepSeek',
     baseUrl: 'https://api.deepseek.com',
     model: 'deepseek-flash',
+    echoDefaults: { reasoning_content: '' },
     tokenField: 'max_tokens',
   },
   {

@@ -13,3 +13,12 @@ export function modelFailure(label: string, status: number | undefined, detail: 
     return new AppError('MODEL_UNAVAILABLE', `${label} is over its rate limit or quota. Try again in a minute.`);
   return new AppError('MODEL_ERROR', `${label} failed: ${shorten(detail, 400)}`);
 }
+
+/** Half an answer must not pass for a whole one. */
+export function unfinishedReply(label: string, ranOutOfTokens: boolean): AppError {
+  return modelFailure(
+    label,
+    undefined,
+    ranOutOfTokens ? 'its answer ran past the length limit.' : 'its reply broke off.',
+  );
+}

@@ -2,12 +2,14 @@ import { z } from 'zod';
 import { AppError, type CodedError, type ErrorCode, parseInput } from '../../../shared/contracts/errors.ts';
 import type { ToolCall } from '../../../shared/contracts/turns.ts';
 import type { ToolSpec } from '../providers/provider.ts';
+import { askUser } from './ask-user.ts';
+import { findValues } from './find-values.ts';
 import { getSchema } from './get-schema.ts';
 import { renderChart } from './render-chart.ts';
 import { runSql } from './run-sql.ts';
 import { argumentsOf, type Tool, type ToolContext, type ToolOutcome } from './tool.ts';
 
-const TOOLS: readonly Tool[] = [runSql, getSchema, renderChart];
+const TOOLS: readonly Tool[] = [runSql, getSchema, renderChart, findValues, askUser];
 
 /** The failures that a model can mend, and how. Any other ends the turn. */
 const REPAIRS: Partial<Record<ErrorCode, string>> = {
@@ -29,7 +31,8 @@ export function toolSpecs(context: ToolContext, isConstrained: boolean): ToolSpe
   });
 }
 
-export async function callTool(call: ToolCall, context: ToolContext): Promise<ToolOutcome & { hasFailed: boolean }> {
+export async function callTool(call: ToolCall, context: ToolContext): Promise<ToolOutcome & { error?: CodedError }> {
+  context.calls.push(call.name);
   try {
     const tool = TOOLS.find(({ name }) => name === call.name);
     if (!tool)
@@ -39,11 +42,11 @@ export async function callTool(call: ToolCall, context: ToolContext): Promise<To
       );
     const input = argumentsOf(call);
     if (!input) throw new AppError('BAD_REQUEST', 'The arguments are not a complete JSON object.');
-    return { ...(await tool.run(parseInput(tool.input, input), context)), hasFailed: false };
+    return await tool.run(parseInput(tool.input, input), context);
   } catch (cause) {
     const advice = cause instanceof AppError ? REPAIRS[cause.code] : undefined;
     if (!(cause instanceof AppError) || !advice) throw cause;
     const error: CodedError = cause.toJSON();
-    return { output: { error, advice }, hasFailed: true };
+    return { output: { error, advice }, error };
   }
 }

@@ -8,10 +8,10 @@ export const renderChart = tool({
   description:
     'Draw a result of runSql: line for change over time, pie for shares of a whole, bar to compare, scatter for two measures, figure for one number.',
   input: chartRequestSchema,
-  narrow({ results }) {
+  narrow({ results, calls }) {
     const result = results.at(-1);
     const measures = result?.columns.filter(({ type }) => isNumeric(type)).map(({ name }) => name) ?? [];
-    if (!result || measures.length === 0) return null;
+    if (!result || measures.length === 0 || calls.includes('renderChart')) return null;
     return chartRequestSchema.extend({
       resultId: z.enum([result.resultId]),
       x: z.enum(result.columns.map(({ name }) => name)),

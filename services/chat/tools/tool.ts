@@ -9,6 +9,8 @@ export interface ToolContext {
   promptTokens: number;
   /** This turn's results so far. */
   results: ResultPreview[];
+  /** The names of the tools that it has called. */
+  calls: string[];
   /** Whether the model has been shown all of the schema that it can be. */
   hasSeenSchema: boolean;
 }
@@ -17,6 +19,8 @@ export interface ToolOutcome {
   output: object;
   /** Sent to the page after the result. */
   event?: ChatEvent;
+  /** Said to the user, which ends the turn. */
+  lastWords?: string;
 }
 
 export interface Tool<Input = unknown> {

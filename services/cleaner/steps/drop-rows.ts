@@ -1,6 +1,6 @@
-import { RowView } from '../../../shared/profile/row-view.ts';
 import Big from 'big.js';
 import type { Condition } from '../../../shared/contracts/conditions.ts';
+import { RowView } from '../../../shared/profile/row-view.ts';
 import { TotalRowFinder } from '../../../shared/profile/total-rows.ts';
 import { asTimestamp } from '../../../shared/values/dates.ts';
 import { typeOf } from '../../../shared/values/families.ts';
@@ -11,7 +11,10 @@ import { cellOf, type StepContext, type StepHandler, type WorkRow } from '../wor
 const DIGIT_NINE = 57;
 
 export const dropTotals: StepHandler<'dropTotals'> = (_step, context) => {
-  const columns = context.columns.map(({ slot, family }) => ({ slot, mayBeNumber: family !== 'date' && family !== 'boolean' }));
+  const columns = context.columns.map(({ slot, family }) => ({
+    slot,
+    mayBeNumber: family !== 'date' && family !== 'boolean',
+  }));
   const finder = new TotalRowFinder(columns.length);
   const view = new RowView(columns.length);
   return (next) => (row) => {

@@ -9,8 +9,7 @@ interface DemoTable {
 export const DEMO = {
   name: 'Retail demo',
   timeZone: 'Asia/Shanghai',
-  description:
-    'An invented retailer in China, over 2024 and 2025. Money is in yuan (CNY). Revenue and sales (销售额) leave out cancelled orders.',
+  description: 'An invented retailer in China, over 2024 and 2025. Money is in yuan (CNY).',
   exampleQuestions: [
     'Which five products brought the most revenue?',
     '2025 年每月的销售趋势如何？',

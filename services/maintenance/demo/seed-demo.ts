@@ -7,17 +7,27 @@ import { listTables } from '../../../shared/tables/table-record.ts';
 import { writeVersion } from '../../../shared/tables/write-version.ts';
 import { generateDemo } from './generate.ts';
 import { DEMO, DEMO_RELATIONSHIPS, DEMO_TABLES, type DemoTableName } from './schema.ts';
+import { DEMO_GLOSSARY, DEMO_QUESTIONS } from './teaching.ts';
 
 /** Returns false if the demo was there already. */
 export async function seedDemo(tx: Transaction, stageSecret: string): Promise<boolean> {
   if (await firstRow(tx, `SELECT FROM sources WHERE kind = 'demo'`)) return false;
 
   const source = await createSource(tx, stageSecret, { ownerId: null, name: DEMO.name, timeZone: DEMO.timeZone });
-  await tx.query('UPDATE sources SET description = $2, example_questions = $3 WHERE id = $1', [
+  await tx.query('UPDATE sources SET description = $2, example_questions = $3, glossary = $4 WHERE id = $1', [
     source.id,
     DEMO.description,
     DEMO.exampleQuestions,
+    JSON.stringify(DEMO_GLOSSARY),
   ]);
+  for (const { question, sql, chart } of DEMO_QUESTIONS) {
+    await tx.query('INSERT INTO verified_questions (source_id, question, sql, chart) VALUES ($1, $2, $3, $4)', [
+      source.id,
+      question,
+      sql,
+      chart,
+    ]);
+  }
 
   const rows = generateDemo();
   const tables: NewTable[] = [];

@@ -67,11 +67,22 @@ CREATE TABLE sources (
   description text,
   namespace text NOT NULL UNIQUE,
   time_zone text NOT NULL,
+  glossary jsonb NOT NULL DEFAULT '[]',
   example_questions text[] NOT NULL DEFAULT '{}',
   created_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON sources (owner_id);
 CREATE UNIQUE INDEX one_demo ON sources (kind) WHERE kind = 'demo';
+
+CREATE TABLE verified_questions (
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+  position bigint GENERATED ALWAYS AS IDENTITY,
+  source_id uuid NOT NULL REFERENCES sources ON DELETE CASCADE,
+  question text NOT NULL,
+  sql text NOT NULL,
+  chart jsonb,
+  UNIQUE (source_id, question)
+);
 
 CREATE TABLE jobs (
   id uuid PRIMARY KEY DEFAULT gen_random_uuid(),

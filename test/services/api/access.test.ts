@@ -13,7 +13,7 @@ const CHAT = [
   { method: 'get', path: '/api/chat/providers' },
 ];
 /** Those that change nothing, whatever their method. */
-const READS = /\/(query|exports|run)$/;
+const READS = /\/(query|exports)$/;
 const ids = {};
 const demoIds = {};
 let owner;

@@ -1,4 +1,5 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { useLocation } from 'wouter';
 import type { Conversation, ConversationSummary } from '../../../shared/contracts/conversations.ts';
 import type { Profile } from '../../../shared/contracts/profile.ts';
 import type { ProviderList } from '../../../shared/contracts/providers.ts';
@@ -47,4 +48,13 @@ export function useProviders(isWatching: boolean): UseQueryResult<ProviderList> 
       return local && (isWatching || ['installing', 'downloading', 'loading'].includes(local)) ? 700 : false;
     },
   });
+}
+
+/** Goes home from the page of something that has just been deleted. */
+export function useLeave(): () => Promise<void> {
+  const [, navigate] = useLocation();
+  return () => {
+    navigate('/');
+    return refresh('/sources', '/conversations');
+  };
 }

@@ -1,4 +1,5 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { EntryOptions } from '../../../shared/contracts/account.ts';
 import { get, request } from './http.ts';
 
 export interface User {
@@ -14,11 +15,13 @@ export async function authenticate(path: string, body: object = {}): Promise<Use
   return reply.user;
 }
 
-async function currentOrGuest(): Promise<User> {
+/** Null if the visitor has to sign in first. */
+async function currentOrGuest(): Promise<User | null> {
   const session = await get<{ user: User } | null>('/auth/get-session');
-  return session?.user ?? authenticate('sign-in/anonymous');
+  if (session && !session.user.isAnonymous) return session.user;
+  return (await get<EntryOptions>('/entry')).guests ? (session?.user ?? authenticate('sign-in/anonymous')) : null;
 }
 
-export function useSession(): UseQueryResult<User> {
+export function useSession(): UseQueryResult<User | null> {
   return useQuery({ queryKey: ['session'], queryFn: currentOrGuest, staleTime: Number.POSITIVE_INFINITY });
 }

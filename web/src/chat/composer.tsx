@@ -1,17 +1,21 @@
 import { useMutation } from '@tanstack/react-query';
-import { ArrowUp, Square } from 'lucide-react';
+import { ArrowUp, BadgeCheck, Square } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import type { ChatRequest } from '../../../shared/contracts/chat.ts';
 import { useProviders } from '../api/queries.ts';
 import { Button } from '../ui/button.tsx';
 import { Failure } from '../ui/feedback.tsx';
 import { ModelStatus, NoModel } from './model-status.tsx';
 
+/** A question that one click sends. */
+export type Suggestion = Pick<ChatRequest, 'message' | 'verifiedQuestionId'>;
+
 interface ComposerProps {
   placeholder: string;
-  suggestions?: string[];
+  suggestions?: Suggestion[];
   /** The provider that answered last, if any. */
   lastProvider?: string;
-  onAsk(message: string, provider: string | undefined): Promise<void>;
+  onAsk(question: Omit<ChatRequest, 'conversationId'>): Promise<void>;
   /** Given while a turn is running. */
   onStop?: () => void;
 }
@@ -23,7 +27,7 @@ export function Composer({ placeholder, suggestions = [], lastProvider, onAsk, o
   const provider = providers?.find(({ id }) => id === chosen) ?? providers?.[0];
   // The draft is kept until the turn has begun, so that a refusal loses nothing.
   const send = useMutation({
-    mutationFn: (message: string) => onAsk(message, provider?.id),
+    mutationFn: (question: Suggestion) => onAsk({ ...question, provider: provider?.id }),
     onSuccess: () => setDraft(''),
   });
   const isBusy = send.isPending || onStop !== undefined;
@@ -33,7 +37,7 @@ export function Composer({ placeholder, suggestions = [], lastProvider, onAsk, o
     // With a Chinese input method, Enter picks a word. Safari tells so only by the key code.
     if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing || event.keyCode === 229) return;
     event.preventDefault();
-    if (canSend) send.mutate(draft);
+    if (canSend) send.mutate({ message: draft });
   }
 
   return (
@@ -67,7 +71,7 @@ export function Composer({ placeholder, suggestions = [], lastProvider, onAsk, o
               <Square /> Stop
             </Button>
           ) : (
-            <Button look="primary" disabled={!canSend} onClick={() => send.mutate(draft)}>
+            <Button look="primary" disabled={!canSend} onClick={() => send.mutate({ message: draft })}>
               <ArrowUp /> Ask
             </Button>
           )}
@@ -77,13 +81,16 @@ export function Composer({ placeholder, suggestions = [], lastProvider, onAsk, o
         <div className="flex flex-wrap gap-2">
           {suggestions.map((suggestion) => (
             <button
-              key={suggestion}
+              key={suggestion.message}
               type="button"
               disabled={isBusy}
               onClick={() => send.mutate(suggestion)}
               className="rounded-full border px-3 py-1.5 text-left hover:bg-panel"
             >
-              {suggestion}
+              {suggestion.verifiedQuestionId && (
+                <BadgeCheck aria-label="Verified" className="mr-1 inline size-4 text-accent" />
+              )}
+              {suggestion.message}
             </button>
           ))}
         </div>

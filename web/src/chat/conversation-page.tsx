@@ -2,8 +2,10 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import type { Figure } from '../../../shared/contracts/chat.ts';
 import type { Conversation } from '../../../shared/contracts/conversations.ts';
+import { clarificationSchema } from '../../../shared/contracts/lookups.ts';
 import { post } from '../api/http.ts';
-import { useConversation, useSource } from '../api/queries.ts';
+import { useConversation, useLeave, useSource } from '../api/queries.ts';
+import { DeleteButton } from '../ui/delete-button.tsx';
 import { Loaded, Notice } from '../ui/feedback.tsx';
 import { Page } from '../ui/page.tsx';
 import { Composer } from './composer.tsx';
@@ -30,10 +32,14 @@ function Thread({ conversation }: { conversation: Conversation }): ReactNode {
     ...(live ? [{ position: live.after + 1, question: live.question, events: live.events, isRunning: true }] : []),
   ];
   const last = turns.at(-1);
+  const lastResult = last?.events.findLast((event) => event.event === 'tool_result');
+  const options = clarificationSchema.safeParse(lastResult?.data.output).data?.options ?? [];
+  const leave = useLeave();
 
   return (
     <Page
       title={title ?? 'New conversation'}
+      actions={<DeleteButton what="this conversation" path={`/conversations/${id}`} onDeleted={leave} />}
       detail={
         source && (
           <Link href={`/sources/${sourceId}`} className="hover:underline">
@@ -47,15 +53,23 @@ function Thread({ conversation }: { conversation: Conversation }): ReactNode {
         <div className="mx-auto mb-auto w-full max-w-3xl space-y-10 p-4 sm:p-6">
           {earlier && <Notice>Only the latest turns are shown.</Notice>}
           {turns.map(({ position, ...turn }) => (
-            <TurnView key={position} {...turn} conversationId={id} pointedAt={pointedAt} onPoint={pointAt} />
+            <TurnView
+              key={position}
+              {...turn}
+              source={source}
+              conversationId={id}
+              pointedAt={pointedAt}
+              onPoint={pointAt}
+            />
           ))}
         </div>
       </div>
       <div className="mx-auto w-full max-w-3xl px-4 pb-4 sm:px-6">
         <Composer
           placeholder="Ask a follow-up"
+          suggestions={options.map((message) => ({ message }))}
           lastProvider={conversation.turns.at(-1)?.provider}
-          onAsk={(message, provider) => ask({ conversationId: id, message, provider }, last?.position ?? 0)}
+          onAsk={(question) => ask({ conversationId: id, ...question }, last?.position ?? 0)}
           onStop={last?.isRunning ? () => void post(`/conversations/${id}/stop`) : undefined}
         />
       </div>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
+import type { ChatRequest } from '../../../shared/contracts/chat.ts';
 import type { Source } from '../../../shared/contracts/sources.ts';
 import { post } from '../api/http.ts';
 import { Composer } from './composer.tsx';
@@ -7,16 +8,16 @@ import { ask } from './live-turn.ts';
 
 export function NewQuestion({ source }: { source: Source }): ReactNode {
   const [, navigate] = useLocation();
-  async function start(message: string, provider: string | undefined): Promise<void> {
+  const suggestions = [
+    ...source.exampleQuestions.map((message) => ({ message })),
+    ...source.verifiedQuestions.map(({ id, question }) => ({ message: question, verifiedQuestionId: id })),
+  ];
+  async function start(question: Omit<ChatRequest, 'conversationId'>): Promise<void> {
     const { id } = await post<{ id: string }>('/conversations', { sourceId: source.id });
-    await ask({ conversationId: id, message, provider }, 0);
+    await ask({ conversationId: id, ...question }, 0);
     navigate(`/conversations/${id}`);
   }
   return (
-    <Composer
-      placeholder={`Ask about ${source.name}, in English or 中文`}
-      suggestions={source.exampleQuestions}
-      onAsk={start}
-    />
+    <Composer placeholder={`Ask about ${source.name}, in English or 中文`} suggestions={suggestions} onAsk={start} />
   );
 }

@@ -17,7 +17,10 @@ interface ResultProps {
   pointedAt: Figure['cell'];
 }
 
-const QUIET_STEPS = new Map([['getSchema', 'Looked at the tables']]);
+const QUIET_STEPS = new Map([
+  ['getSchema', 'Looked at the tables'],
+  ['findValues', 'Looked up how a value is spelled'],
+]);
 
 export function ToolCard({
   name,

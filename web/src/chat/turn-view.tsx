@@ -1,14 +1,16 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import type { ChatEvent, Figure } from '../../../shared/contracts/chat.ts';
-import { counted } from '../../../shared/contracts/text.ts';
+import type { Source } from '../../../shared/contracts/sources.ts';
 import { Notice, Working } from '../ui/feedback.tsx';
 import { AnswerText } from './answer-text.tsx';
 import { ToolCard } from './tool-card.tsx';
+import { TurnEnding } from './turn-ending.tsx';
 
 const ChartView = lazy(() => import('./chart-view.tsx').then((module) => ({ default: module.ChartView })));
 
 interface TurnProps {
   conversationId: string;
+  source: Source | undefined;
   question: string;
   events: ChatEvent[];
   isRunning: boolean;
@@ -16,7 +18,15 @@ interface TurnProps {
   onPoint(cell: Figure['cell']): void;
 }
 
-export function TurnView({ conversationId, question, events, isRunning, pointedAt, onPoint }: TurnProps): ReactNode {
+export function TurnView({
+  conversationId,
+  source,
+  question,
+  events,
+  isRunning,
+  pointedAt,
+  onPoint,
+}: TurnProps): ReactNode {
   const last = events.at(-1);
   const figures = last?.event === 'done' ? last.data.figures : [];
 
@@ -38,7 +48,7 @@ export function TurnView({ conversationId, question, events, isRunning, pointedA
           </Suspense>
         );
       case 'done':
-        return <FigureCheck key={index} figures={data.figures} />;
+        return <TurnEnding key={index} done={data} question={question} events={events} source={source} />;
       case 'error':
         return (
           <Notice key={index} tone={data.code === 'STOPPED' ? 'info' : 'bad'}>
@@ -56,23 +66,5 @@ export function TurnView({ conversationId, question, events, isRunning, pointedA
       {events.map(show)}
       {isRunning && last?.event !== 'done' && last?.event !== 'error' && <Working>Working…</Working>}
     </article>
-  );
-}
-
-function FigureCheck({ figures }: { figures: Figure[] }): ReactNode {
-  const unchecked = figures.filter(({ verified }) => !verified);
-  if (unchecked.length > 0) {
-    return (
-      <Notice tone="warn">
-        No query result shows {unchecked.map(({ text }) => text).join(', ')}. Check before you rely on that.
-      </Notice>
-    );
-  }
-  return (
-    figures.length > 0 && (
-      <p className="text-xs text-soft">
-        {counted(figures.length, 'figure')} checked against the results. Select one to see its cell.
-      </p>
-    )
   );
 }

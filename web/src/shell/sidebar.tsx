@@ -1,11 +1,12 @@
-import { Database, House, type LucideIcon, Menu, MessageSquare } from 'lucide-react';
+import { CircleUser, Database, House, type LucideIcon, Menu, MessageSquare } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useConversations, useSources } from '../api/queries.ts';
+import type { User } from '../api/session.ts';
 import { Button } from '../ui/button.tsx';
 import logo from './logo.svg';
 
-export function Sidebar(): ReactNode {
+export function Sidebar({ user }: { user: User }): ReactNode {
   const [location] = useLocation();
   // On a phone the menu is open for one address only, so following a link closes it.
   const [openAt, setOpenAt] = useState<string | null>(null);
@@ -41,6 +42,7 @@ export function Sidebar(): ReactNode {
       </div>
       <nav aria-label="Main" className={`flex-1 overflow-y-auto px-2 pb-3 md:block ${isOpen ? '' : 'hidden'}`}>
         {item('/', House, 'Home')}
+        {item('/account', CircleUser, user.isAnonymous ? 'Guest: keep your work' : user.email)}
         {heading('Data')}
         {sources.map(({ id, name }) => item(`/sources/${id}`, Database, name))}
         {conversations.length > 0 && heading('Conversations')}

@@ -3,14 +3,16 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Source } from '../../../shared/contracts/sources.ts';
 import { counted } from '../../../shared/contracts/text.ts';
-import { useSource } from '../api/queries.ts';
+import { useLeave, useSource } from '../api/queries.ts';
 import { NewQuestion } from '../chat/new-question.tsx';
+import { DeleteButton } from '../ui/delete-button.tsx';
 import { Loaded } from '../ui/feedback.tsx';
 import { Body, Page, Section } from '../ui/page.tsx';
 import { DropZone } from './drop-zone.tsx';
 import { SqlConsole } from './sql-console.tsx';
 
 export function SourcePage({ id, tab }: { id: string; tab: string | undefined }): ReactNode {
+  const leave = useLeave();
   const tabs = [
     { href: `/sources/${id}`, label: 'Ask' },
     { href: `/sources/${id}/sql`, label: 'SQL' },
@@ -18,7 +20,20 @@ export function SourcePage({ id, tab }: { id: string; tab: string | undefined })
   return (
     <Loaded query={useSource(id)}>
       {(source) => (
-        <Page title={source.name} detail={counted(source.tables.length, 'table')} tabs={tabs}>
+        <Page
+          title={source.name}
+          detail={counted(source.tables.length, 'table')}
+          tabs={tabs}
+          actions={
+            source.kind === 'upload' && (
+              <DeleteButton
+                what={`${source.name}, with its tables and conversations`}
+                path={`/sources/${id}`}
+                onDeleted={leave}
+              />
+            )
+          }
+        >
           {tab === 'sql' ? <SqlConsole source={source} /> : <Overview source={source} />}
         </Page>
       )}

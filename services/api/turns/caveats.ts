@@ -1,0 +1,56 @@
+import type { Problem, Profile } from '../../../shared/contracts/profile.ts';
+import type { Caveat } from '../../../shared/contracts/queries.ts';
+import { isNumeric } from '../../../shared/contracts/tables.ts';
+import { counted } from '../../../shared/contracts/text.ts';
+import type { Queryable } from '../../../shared/db/pool.ts';
+import { loadProfile } from '../../../shared/tables/stored-profile.ts';
+import type { TableRecord } from '../../../shared/tables/table-record.ts';
+import type { NamesUsed } from '../sql/names-used.ts';
+import type { RanQuery } from '../sql/run-query.ts';
+
+const MAX_CAVEATS = 8;
+
+/** What the reader of a result should know, whatever the model goes on to say. */
+export async function caveatsFor(db: Queryable, { result, used, tables }: RanQuery): Promise<Caveat[]> {
+  const caveats: Caveat[] = [];
+  if (result.truncated)
+    caveats.push({
+      kind: 'cut',
+      message: `A result was cut at ${counted(result.rows.length, 'row')}; the query has more.`,
+    });
+  for (const table of tables.filter(({ name }) => used.tables.has(name))) {
+    caveats.push(...tableCaveats(table, await loadProfile(db, table), used));
+  }
+  return caveats.slice(0, MAX_CAVEATS);
+}
+
+function tableCaveats({ id: tableId, name }: TableRecord, profile: Profile, used: NamesUsed): Caveat[] {
+  if (profile.stale)
+    return [{ kind: 'stale', tableId, message: `${name} has been edited since it was last checked for problems.` }];
+  const isUsed = (column: string): boolean => used.columns.has(column) || used.columns.has('*');
+
+  const notNumbers = profile.columns.flatMap(({ name: column, apparentType, reading, nullMarkers }): Caveat[] => {
+    const count = reading && isNumeric(apparentType) && isUsed(column) ? nullMarkers.count + reading.invalid.count : 0;
+    const leftOut = used.summed.has(column)
+      ? `, so a sum or average over all of ${name} leaves out ${counted(count, 'value')}`
+      : '';
+    const message = `${counted(count, 'value')} in ${column} ${count === 1 ? 'is not a number' : 'are not numbers'}${leftOut}.`;
+    return count > 0 ? [{ kind: 'dirty', tableId, column, message }] : [];
+  });
+  const isTold = ({ column, kind }: Problem): boolean =>
+    kind !== 'mixedUnits' && notNumbers.some((caveat) => caveat.column === column);
+  const others = profile.problems
+    // Untidy spellings split a group in two, so they matter where the column is named, but not under a star.
+    .filter(
+      ({ kind, column, severity }) =>
+        column === null || (severity === 'low' ? kind !== 'mostlyEmpty' && used.columns.has(column) : isUsed(column)),
+    )
+    .filter((problem) => !isTold(problem))
+    .map(
+      ({ column, message }): Caveat =>
+        column
+          ? { kind: 'dirty', tableId, column, message }
+          : { kind: 'dirty', tableId, message: `In ${name}, ${message}` },
+    );
+  return [...others.filter(({ column }) => !column), ...notNumbers, ...others.filter(({ column }) => column)];
+}

@@ -1,0 +1,11 @@
+import { clarificationSchema } from '../../../shared/contracts/lookups.ts';
+import { tool } from './tool.ts';
+
+export const askUser = tool({
+  name: 'askUser',
+  description:
+    'Ask the user to choose, only if the readings of the question would give really different answers. This ends your turn.',
+  input: clarificationSchema,
+  narrow: ({ results }) => (results.length === 0 ? clarificationSchema : null),
+  run: async ({ question, options }) => ({ output: { question, options }, lastWords: question }),
+});

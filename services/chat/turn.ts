@@ -1,0 +1,31 @@
+import type { ChatEvent, Usage } from '../../shared/contracts/chat.ts';
+import type { Message, OpenedTurn, ToolCall } from '../../shared/contracts/turns.ts';
+import type { TurnClient } from './api-client.ts';
+import { callTool } from './tools/index.ts';
+import { argumentsOf, type ToolContext } from './tools/tool.ts';
+
+export interface Turn extends Omit<OpenedTurn, 'token'> {
+  question: string;
+  client: TurnClient;
+  signal: AbortSignal;
+  emit(event: ChatEvent): void;
+  /** These two grow as the turn runs, so that one which fails is stored as far as it got. */
+  messages: Message[];
+  usage: Usage;
+}
+
+/** Runs a call in full view: the page sees it and its result, and so does the model. */
+export async function runInTurn(
+  { emit, messages, signal }: Turn,
+  call: ToolCall,
+  context: ToolContext,
+): ReturnType<typeof callTool> {
+  signal.throwIfAborted();
+  const { id, name } = call;
+  emit({ event: 'tool_call', data: { id, name, input: argumentsOf(call) ?? {} } });
+  const outcome = await callTool(call, context);
+  emit({ event: 'tool_result', data: { id, name, output: outcome.output } });
+  if (outcome.event) emit(outcome.event);
+  messages.push({ role: 'tool', callId: id, text: JSON.stringify(outcome.output) });
+  return outcome;
+}

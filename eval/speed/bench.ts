@@ -12,7 +12,7 @@ import { writeDirtyCsv, writeDirtyXlsx } from './dirty-file.ts';
 import { median, percentile, repeat, report, seconds } from './measure.ts';
 import { Product } from './product.ts';
 
-const ROUNDS = 3;
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 const wants = (part: string): boolean => process.argv.length === 2 || process.argv.includes(part);
 
 /** A query, a chart and an answer, with no time spent thinking. */

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 /** Starts a module of this folder, named without its extension: it is TypeScript in a checkout and JavaScript in the package. */
 export function forkModule(name: string, nodeFlags: string[] = []): ChildProcess {
   const extension = extname(import.meta.url);
-  const loader = extension === '.ts' ? ['--import', 'tsx'] : [];
+  const loader = extension === '.ts' ? ['--import', new URL('./load-typescript.js', import.meta.url).href] : [];
   return fork(fileURLToPath(new URL(`./${name}${extension}`, import.meta.url)), {
     cwd: fileURLToPath(new URL('.', import.meta.url)),
     execArgv: [...loader, ...nodeFlags],

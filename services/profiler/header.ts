@@ -1,5 +1,6 @@
 import type { ImportOptions } from '../../shared/contracts/imports.ts';
 import { examineText } from '../../shared/profile/examine-text.ts';
+import { markerKind } from '../../shared/values/null-markers.ts';
 import { isBlank } from './sheet.ts';
 
 /** A non-empty row from the top of a sheet. */
@@ -24,6 +25,7 @@ interface Shape extends SampleRow {
 
 const MAX_TITLE_ROWS = 60;
 const BODY_ROWS = 20;
+const MAX_UNIT_LENGTH = 12;
 
 function kindOf(cell: string): Kind {
   const text = cell.trim();
@@ -53,7 +55,8 @@ function findHeaderRows(rows: Shape[]): { start: number; count: number } {
   const [above, header, below] = [rows[at - 1], rows[at], rows[at + 1]];
   if (!header) return { start: 0, count: 0 };
   if (above && isTwoRowHeader(above, header, rows.slice(at + 1))) return { start: at - 1, count: 2 };
-  if (below && isTwoRowHeader(header, below, rows.slice(at + 2))) return { start: at, count: 2 };
+  if (below && (isTwoRowHeader(header, below, rows.slice(at + 2)) || isUnitsRow(below, rows.slice(at + 2))))
+    return { start: at, count: 2 };
   // With no header to go by, nothing can safely be called a title either.
   return isData(header, rows.slice(at + 1)) ? { start: 0, count: 0 } : { start: at, count: 1 };
 }
@@ -133,6 +136,22 @@ function isTwoRowHeader(upper: Shape, lower: Shape, rest: Shape[]): boolean {
     !isTitle &&
     tops.some(headsNumbers) &&
     tops.every((column) => spans(column) || !has(lower, column) || column < (tops.find(spans) ?? 0))
+  );
+}
+
+/** Words over columns of numbers and nothing over any other, as when (kg) and EUR stand under the headings. */
+function isUnitsRow({ kinds, cells }: Shape, rest: Shape[]): boolean {
+  const body = rest.slice(0, BODY_ROWS);
+  const usual = (body[0]?.kinds ?? []).map((_, column) => usualKind(body, column));
+  const isUnit = (column: number): boolean => {
+    const cell = cells[column]?.trim() ?? '';
+    return kinds[column] === 'label' && usual[column] === 'number' && cell.length <= MAX_UNIT_LENGTH;
+  };
+  const isOnlyMarkers = cells.every((cell) => isBlank(cell) || markerKind(cell.trim()));
+  return (
+    !isOnlyMarkers &&
+    usual.some((kind) => kind === 'label' || kind === 'date') &&
+    kinds.every((kind, column) => kind === 'blank' || isUnit(column))
   );
 }
 

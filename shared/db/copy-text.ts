@@ -15,7 +15,7 @@ interface CopyRow {
 
 function join(rows: readonly CopyRow[]): Buffer {
   let text = '';
-  for (const { id, cells } of rows) text += `${id}\t${cells.join('\t')}\n`;
+  for (const { id, cells } of rows) text += `${cells.join('\t')}\t${id}\n`;
   return Buffer.from(text);
 }
 

@@ -1,5 +1,6 @@
 import type { TableProfile } from '../contracts/profile.ts';
 import type { Cell, Column } from '../contracts/tables.ts';
+import { decodeRow } from '../db/copy-text.ts';
 import type { Locale } from '../values/locale.ts';
 import { ColumnProfiler } from './column-profiler.ts';
 import { foldHashes } from './hashing.ts';
@@ -56,6 +57,11 @@ export class TableProfiler {
     for (const { index, values } of this.identifiers) {
       if (row.kinds[index] !== KIND.empty) values.add(foldHashes(row.cleanHashes, 2 * index, 2 * index + 2));
     }
+  }
+
+  /** Takes whole lines in COPY's format. */
+  addEncoded(rows: Buffer): void {
+    for (const line of rows.toString('utf8', 0, rows.length - 1).split('\n')) this.add(decodeRow(line).cells);
   }
 
   private chooseIdentifiers(firstRow: readonly Cell[]): Identifier[] {

@@ -54,7 +54,7 @@ const PERFORMERS: Performers = {
     await tx.query(`DELETE FROM ${physicalTable(id)} WHERE row_id = ANY ($1)`, [removed.map((row) => row.id)]);
     await tx
       .query(
-        `INSERT INTO ${physicalTable(id)} SELECT (added->>'id')::bigint, ${cells.join(', ')} FROM jsonb_array_elements($1) AS added`,
+        `INSERT INTO ${physicalTable(id)} SELECT ${cells.join(', ')}, (added->>'id')::bigint FROM jsonb_array_elements($1) AS added`,
         [JSON.stringify(added)],
       )
       .catch(explainWideRow);

@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { pipeline } from 'node:stream/promises';
 import { from as copyFrom } from 'pg-copy-streams';
 import { AppError } from '../contracts/errors.ts';
+import type { TableProfile } from '../contracts/profile.ts';
 import { COPY_FORMAT, encodeRows } from '../db/copy-text.ts';
 import { oneRow, type Transaction } from '../db/pool.ts';
 import { hasSqlState, SQLSTATE } from '../db/sqlstate.ts';
-import { TableProfiler } from '../profile/table-profiler.ts';
+import { BackgroundProfiler } from '../profile/background-profiler.ts';
 import type { Locale } from '../values/locale.ts';
 import type { Lineage } from './lineage.ts';
 import { physicalColumn, physicalTable, type Row, SQL_TYPES, type StoredColumn, type Version } from './version.ts';
@@ -33,12 +34,30 @@ export async function writeVersion(
   pass: Pass,
   lineage: () => Lineage,
 ): Promise<Version> {
+  const profiler = new BackgroundProfiler(pass.columns, pass.locale);
+  const written = await writePass(tx, pass, profiler).finally(() => profiler.close());
+  if ('corrected' in written) return writeVersion(tx, tableId, written.corrected, lineage);
+
+  const { id, profile } = written;
+  const { columns } = pass;
+  const { bytes } = await oneRow<{ bytes: number }>(
+    tx,
+    `INSERT INTO versions (id, table_id, columns, row_count, profile, lineage, bytes)
+     VALUES ($1, $2, $3, $4, $5, $6, pg_total_relation_size($7)) RETURNING bytes::float8`,
+    [id, tableId, JSON.stringify(columns), profile.rowCount, profile, lineage(), physicalTable(id)],
+  );
+  return { id, columns, rowCount: profile.rowCount, bytes };
+}
+
+async function writePass(
+  tx: Transaction,
+  pass: Pass,
+  profiler: BackgroundProfiler,
+): Promise<{ id: string; profile: TableProfile } | { corrected: Pass }> {
   const id = randomUUID();
   const table = physicalTable(id);
-  const { columns } = pass;
-  const profiler = new TableProfiler(columns, pass.locale);
-  const definitions = columns.map((column) => `${physicalColumn(column)} ${SQL_TYPES[column.type]}`);
-  await tx.query(`CREATE TABLE ${table} (row_id bigint NOT NULL, ${definitions.join(', ')})`);
+  const definitions = pass.columns.map((column) => `${physicalColumn(column)} ${SQL_TYPES[column.type]}`);
+  await tx.query(`CREATE TABLE ${table} (${definitions.join(', ')}, row_id bigint NOT NULL)`);
   await pipeline(encode(pass, profiler), tx.query(copyFrom(`COPY ${table} FROM STDIN (FREEZE, ${COPY_FORMAT})`))).catch(
     explainWideRow,
   );
@@ -46,29 +65,23 @@ export async function writeVersion(
   const corrected = pass.correction();
   if (corrected) {
     await tx.query(`DROP TABLE ${table}`);
-    return writeVersion(tx, tableId, corrected, lineage);
+    return { corrected };
   }
-
-  // The server indexes while this process sorts the profile's hashes.
   const [, profile] = await Promise.all([
     tx.query(
       `ALTER TABLE ${table} ADD PRIMARY KEY (row_id); SET LOCAL default_statistics_target = ${STATISTICS_TARGET}; ANALYZE ${table}`,
     ),
-    Promise.resolve().then(() => profiler.finish()),
+    profiler.finish(),
   ]);
-  const { bytes } = await oneRow<{ bytes: number }>(
-    tx,
-    `INSERT INTO versions (id, table_id, columns, row_count, profile, lineage, bytes)
-     VALUES ($1, $2, $3, $4, $5, $6, pg_total_relation_size($7)) RETURNING bytes::float8`,
-    [id, tableId, JSON.stringify(columns), profile.rowCount, profile, lineage(), table],
-  );
-  return { id, columns, rowCount: profile.rowCount, bytes };
+  return { id, profile };
 }
 
-async function* encode({ batches }: Pass, profiler: TableProfiler): AsyncGenerator<Buffer> {
-  for await (const batch of batches) {
-    for (const { cells } of batch) profiler.add(cells);
-    if (batch.length > 0) yield encodeRows(batch);
+async function* encode({ batches }: Pass, profiler: BackgroundProfiler): AsyncGenerator<Buffer> {
+  for await (const rows of batches) {
+    if (rows.length === 0) continue;
+    const bytes = encodeRows(rows);
+    await profiler.add(bytes);
+    yield bytes;
   }
 }
 

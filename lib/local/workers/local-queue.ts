@@ -10,8 +10,8 @@ import { CONCURRENCY, type FromWorker, type ToWorker, type WorkerSetup } from '.
 /** After these a message is dropped. Its job is not: reading an overdue job queues it again. */
 const RETRY_AFTER_MS = [500, 2000, 5000, 15_000, 30_000, 60_000, 60_000];
 const RESTART_AFTER_MS = 500;
-/** Left to itself on a large machine, V8 lets hundreds of megabytes of dead rows pile up before it collects. */
-const HEAP_FLAGS = ['--heap-growing-percent=50'];
+/** Rows die young. Left to itself, V8 takes them for long-lived, and collects them on threads that compete for the cores. */
+const HEAP_FLAGS = ['--no-allocation-site-pretenuring', '--no-parallel-scavenge', '--heap-growing-percent=50'];
 
 /** Stands in SQS's place: it hands SQS-shaped events to the same handlers, in a worker process. */
 export class LocalQueue implements JobQueue {

@@ -9,6 +9,10 @@ export interface Dialect {
   newline: '\n' | '\r';
   /** Excel's `sep=;` line, which is not part of the table. */
   hasSepLine: boolean;
+  /** It was copied out of a chat, with a line of backticks before and after it. */
+  isFenced: boolean;
+  /** The header and nearly all rows have a space after each delimiter, which is no part of the next value. */
+  isSpaced: boolean;
 }
 
 /** For a file of one column. No text holds it, so nothing is split. */
@@ -21,17 +25,27 @@ const SAMPLE_ROWS = 200;
 export function findDialect(sample: string, chosen: string | undefined): Dialect {
   const newline = Papa.parse(sample, { delimiter: ',', preview: 1 }).meta.linebreak === '\r' ? '\r' : '\n';
   const named = /^"?sep=(.)"?[,;\t]*[\r\n]/i.exec(sample)?.[1];
+  const delimiter = chosen ?? named ?? likeliestDelimiter(sample, newline);
+  const later = sampleRows(sample, delimiter, newline).flatMap((row) => row.slice(1).filter((cell) => !isBlank(cell)));
   return {
-    delimiter: chosen ?? named ?? likeliestDelimiter(sample, newline),
+    delimiter,
     newline,
     hasSepLine: named !== undefined,
+    isFenced: sample.startsWith('```'),
+    isSpaced:
+      later[0]?.startsWith(' ') === true && later.filter((cell) => cell.startsWith(' ')).length >= 0.9 * later.length,
   };
+}
+
+function sampleRows(sample: string, delimiter: string, newline: Dialect['newline']): string[][] {
+  return Papa.parse<string[]>(sample, { delimiter, newline, preview: SAMPLE_ROWS }).data.filter(
+    (row) => !row.every(isBlank),
+  );
 }
 
 function likeliestDelimiter(sample: string, newline: Dialect['newline']): string {
   const scored = DELIMITERS.map((delimiter) => {
-    const { data } = Papa.parse<string[]>(sample, { delimiter, newline, preview: SAMPLE_ROWS });
-    const rows = data.filter((row) => !row.every(isBlank));
+    const rows = sampleRows(sample, delimiter, newline);
     return { delimiter, score: delimiter === ',' && isColumnOfNumbers(rows) ? 0 : score(rows) };
   });
   const best = scored.reduce((best, next) => (next.score > best.score ? next : best));

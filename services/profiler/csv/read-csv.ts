@@ -35,6 +35,7 @@ export async function* readCsv(file: StoredFile, encoding: string, dialect: Dial
       const last = row[row.length - 1];
       if (last?.endsWith('\r')) row[row.length - 1] = last.replace(/\r{1,2}$/, '');
     }
+    if (dialect.isFenced || dialect.isSpaced) for (const row of rows) unwrap(row, dialect);
     if (firstLine === 1 && dialect.hasSepLine && rows.length > 0) rows[0] = [];
     return { rows, lineOf, progress };
   };
@@ -68,6 +69,11 @@ export async function* readCsv(file: StoredFile, encoding: string, dialect: Dial
   // The line end lets a closing quote be followed by spaces or CR, as it may on any other line.
   pending += newline;
   yield takeRows(true, 1);
+}
+
+function unwrap(row: string[], { isFenced, isSpaced }: Dialect): void {
+  if (isFenced && row.length === 1 && /^```\w*$/.test(row[0] as string)) row.length = 0;
+  for (let index = 1; isSpaced && index < row.length; index++) row[index] = (row[index] as string).replace(/^ /, '');
 }
 
 function quoteError(line: number): AppError {

@@ -107,6 +107,10 @@ describe('the header is found', () => {
       1,
     ],
     ['one column of decimal commas', 'Amount\n1,5\n2,25\n', ['Amount'], 2],
+    ['a row of units', 'item,weight,price\n,(kg),EUR\nTea,1,2\n', ['item', 'weight (kg)', 'price EUR'], 1],
+    ['a first row of markers', 'item,weight\n,N/A\nTea,1\n', ['item', 'weight'], 2],
+    ['a space after each comma', 'a, b\n1, x\n', ['a', 'b'], 1],
+    ['a Markdown fence', '```csv\na,b\n1,x\n```\n', ['a', 'b'], 1],
     ['mixed line ends', 'a,b\r\n1,"x"\n2,"y"\r\n3,z\n', ['a', 'b'], 3],
     ['a header and no rows', 'a,b\n', ['a', 'b'], 0],
   ])('with %s', async (_, content, expected, rowCount) => {
@@ -150,6 +154,7 @@ describe('the encoding is named', () => {
   test.each([
     ['gbk', '上海市浦东新区'],
     ['utf8', 'Café'],
+    ['windows-1252', '£5.00 for José'],
     ['windows-1252', 'Crème brûlée à 5 €'],
   ])('for %s text that first appears after a long run of ASCII', async (encoding, text) => {
     const content = `n,note\n${repeated(9000, (n) => `${n},the quick brown fox and the other one\n`)}0,${text}\n`;

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** Starts a module of this folder, named without its extension: it is TypeScript in a checkout and JavaScript in the package. */
+/** Starts a module of this folder, named without its extension: it is TypeScript in the tests and JavaScript once built. */
 export function forkModule(name: string, nodeFlags: string[] = []): ChildProcess {
   const extension = extname(import.meta.url);
   const loader = extension === '.ts' ? ['--import', new URL('./load-typescript.js', import.meta.url).href] : [];

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
-import ExcelJS from 'exceljs';
+import type { CellValue } from 'exceljs';
 import { AppError } from '../../shared/contracts/errors.ts';
 import { type Cell, type Column, type ColumnType, isNumeric } from '../../shared/contracts/tables.ts';
 import type { Row } from '../../shared/tables/version.ts';
@@ -18,7 +18,7 @@ export function checkFitsExcel(rowCount: number): void {
 }
 
 /** Whatever Excel could not hold exactly goes as text. */
-function toExcel(cell: Cell, type: ColumnType): ExcelJS.CellValue {
+function toExcel(cell: Cell, type: ColumnType): CellValue {
   if (cell === null) return null;
   if (type === 'boolean') return cell === 'true';
   if (isNumeric(type)) return cell.replace(/^[-0.]+|\./g, '').length > EXCEL_DIGITS ? cell : Number(cell);
@@ -50,6 +50,8 @@ export async function writeXlsx(
   columns: readonly Column[],
   batches: AsyncIterable<Row[]>,
 ): Promise<void> {
+  // Loaded on first use: it would add tens of megabytes to every import that shares the process.
+  const { default: ExcelJS } = await import('exceljs');
   const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ stream: out, useStyles: true });
   const sheet = workbook.addWorksheet('Data', { views: [{ state: 'frozen', ySplit: 1 }] });
   sheet.columns = columns.map(({ type }) => ({ width: 20, style: { numFmt: FORMATS[type] } }));

@@ -8,7 +8,7 @@ import { TableProfiler } from './table-profiler.ts';
 
 /** A smaller table is profiled sooner than a thread starts. */
 const THREAD_FROM_BYTES = 2 * 1024 * 1024;
-const BATCHES_AHEAD = 256;
+const BATCHES_AHEAD = 128;
 
 /** Profiling is half the work of writing a table, so for a large one it gets a core of its own. */
 export class BackgroundProfiler {
@@ -30,6 +30,7 @@ export class BackgroundProfiler {
     if (!this.thread) {
       const worker = new Worker(new URL(`./profile-thread${extname(import.meta.url)}`, import.meta.url), {
         workerData: this.setup,
+        resourceLimits: { maxYoungGenerationSizeMb: 12 },
       });
       this.thread = { worker, replies: on(worker, 'message') };
     }

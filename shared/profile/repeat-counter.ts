@@ -1,5 +1,6 @@
 const CHUNK = 4096;
-const BUCKET_BITS = 8;
+const ROUND_BITS = 3;
+const MAX_TRIES = 1000;
 
 /** Counts repeats among millions of 53-bit hashes in eight bytes each, where a Set would take about forty. */
 export class RepeatCounter {
@@ -16,27 +17,31 @@ export class RepeatCounter {
     this.current[this.used++] = hash;
   }
 
-  /** Groups the hashes by their low bits first, so that each group is counted within the processor's cache. */
+  /** Goes through them in rounds, by their low bits, so that the table of those seen stays small. */
   repeats(): number {
     const chunks = [...this.chunks, this.current.subarray(0, this.used)];
-    const mask = (1 << BUCKET_BITS) - 1;
-    const sizes = new Int32Array(mask + 1);
-    for (const chunk of chunks) for (const hash of chunk) (sizes[hash & mask] as number)++;
-    const buckets = Array.from(sizes, (size) => new Float64Array(size));
-    for (const chunk of chunks) {
-      for (const hash of chunk) (buckets[hash & mask] as Float64Array)[--(sizes[hash & mask] as number)] = hash;
+    const rounds = 1 << ROUND_BITS;
+    // Half as large again as a round's share of distinct hashes, which chance does not come near.
+    const seen = new Float64Array(2 ** Math.ceil(Math.log2((1.5 * chunks.length * CHUNK) / rounds + CHUNK)));
+    let repeats = 0;
+    for (let round = 0; round < rounds; round++) {
+      seen.fill(-1);
+      for (const chunk of chunks) repeats += markSeen(chunk, round, seen);
     }
-    return buckets.reduce((total, bucket) => total + repeatsIn(bucket), 0);
+    return repeats;
   }
 }
 
-function repeatsIn(bucket: Float64Array): number {
-  const seen = new Float64Array(2 ** Math.ceil(Math.log2(2 * bucket.length + 1))).fill(-1);
+function markSeen(hashes: Float64Array, round: number, seen: Float64Array): number {
   const mask = seen.length - 1;
   let repeats = 0;
-  for (const hash of bucket) {
-    let slot = (hash >>> BUCKET_BITS) & mask;
-    while (seen[slot] !== -1 && seen[slot] !== hash) slot = (slot + 1) & mask;
+  for (let index = 0; index < hashes.length; index++) {
+    const hash = hashes[index] as number;
+    if ((hash & ((1 << ROUND_BITS) - 1)) !== round) continue;
+    let slot = (hash >>> ROUND_BITS) & mask;
+    // Bounded, so that a file made to crowd one round cannot hang the worker.
+    for (let tries = 0; tries < MAX_TRIES && seen[slot] !== -1 && seen[slot] !== hash; tries++)
+      slot = (slot + 1) & mask;
     if (seen[slot] === hash) repeats++;
     seen[slot] = hash;
   }

@@ -29,10 +29,11 @@ export class RowView {
     this.numbers = new Float64Array(width);
   }
 
-  /** Sets a cell's kind and number. `mayBeNumber` spares a parse that is known to fail. */
-  classify(column: number, cell: string | null, mayBeNumber: boolean): void {
+  /** Sets a cell's kind and number. The two flags spare tests that are known to fail. */
+  classify(column: number, cell: string | null, mayBeNumber: boolean, mayBeLabel = true): void {
     const number = cell !== null && mayBeNumber ? Number(cell) : Number.NaN;
     this.numbers[column] = number;
-    this.kinds[column] = cell === null ? KIND.empty : Number.isFinite(number) ? KIND.number : labelKind(cell);
+    this.kinds[column] =
+      cell === null ? KIND.empty : Number.isFinite(number) ? KIND.number : mayBeLabel ? labelKind(cell) : KIND.text;
   }
 }

@@ -1,5 +1,6 @@
 import { KIND, type RowView } from './row-view.ts';
 
+export const MAX_TEXTS_IN_TOTAL = 2;
 const USUALLY_FILLED = 0.9;
 const SMALLEST_TELLING_SUM = 20;
 
@@ -41,7 +42,7 @@ export class TotalRowFinder {
       else if (kind !== KIND.empty) texts++;
       if (kind > label) label = kind;
     }
-    const isCandidate = label > KIND.text ? texts <= 2 : texts === 0 && figures < kinds.length;
+    const isCandidate = label > KIND.text ? texts <= MAX_TEXTS_IN_TOTAL : texts === 0 && figures < kinds.length;
     if (isCandidate && figures > 0 && this.rows > 0 && this.hasEvidence(row, label, texts, figures)) {
       for (const run of this.runs) run.sectionSum = 0;
       return true;

@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import type { Condition } from '../../../shared/contracts/conditions.ts';
-import { RowView } from '../../../shared/profile/row-view.ts';
-import { TotalRowFinder } from '../../../shared/profile/total-rows.ts';
+import { KIND, RowView } from '../../../shared/profile/row-view.ts';
+import { MAX_TEXTS_IN_TOTAL, TotalRowFinder } from '../../../shared/profile/total-rows.ts';
 import { asTimestamp } from '../../../shared/values/dates.ts';
 import { typeOf } from '../../../shared/values/families.ts';
 import { readTypedValue } from '../../../shared/values/typed-value.ts';
@@ -19,10 +19,17 @@ export const dropTotals: StepHandler<'dropTotals'> = (_step, context) => {
   const view = new RowView(columns.length);
   return (next) => (row) => {
     let index = 0;
+    let texts = 0;
     for (const { slot, mayBeNumber } of columns) {
       // A conversion may have emptied the cell that said Total.
       const cell = row.cells[slot] ?? row.unread?.get(slot) ?? null;
-      view.classify(index++, cell, mayBeNumber && cell !== null && cell.charCodeAt(0) <= DIGIT_NINE);
+      view.classify(
+        index,
+        cell,
+        mayBeNumber && cell !== null && cell.charCodeAt(0) <= DIGIT_NINE,
+        texts < MAX_TEXTS_IN_TOTAL,
+      );
+      if ((view.kinds[index++] as number) >= KIND.text) texts++;
     }
     if (finder.isTotal(view)) context.remove(row, 'total');
     else next(row);

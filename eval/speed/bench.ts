@@ -2,10 +2,10 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Client } from '../../lib/client/client.ts';
 import { startHost } from '../../lib/local/host.ts';
 import type { QueryResult } from '../../shared/contracts/queries.ts';
 import type { SourceSummary } from '../../shared/contracts/sources.ts';
-import { Client } from '../client.ts';
 import { ScriptedModel, type ScriptedReply, type WireRequest } from '../scripted-model.ts';
 import { Baselines, SUMMARY } from './baselines.ts';
 import { writeDirtyCsv, writeDirtyXlsx } from './dirty-file.ts';

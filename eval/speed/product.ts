@@ -1,11 +1,11 @@
 import { openAsBlob } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Client } from '../../lib/client/client.ts';
 import type { Host } from '../../lib/local/host.ts';
 import type { StartedCleaning } from '../../shared/contracts/cleanings.ts';
 import type { StartedJob } from '../../shared/contracts/jobs.ts';
 import type { ImportResult } from '../../shared/contracts/sources.ts';
-import type { Client } from '../client.ts';
 import { peakMegabytes, seconds } from './measure.ts';
 
 export interface Imported {

@@ -1,10 +1,7 @@
 import { AppError } from '../../shared/contracts/errors.ts';
 import type { Message } from '../../shared/contracts/turns.ts';
-import { wallClock } from '../../shared/values/time-zones.ts';
-import * as prompt from './prompts/analyst-v1.ts';
 import { fitMessages } from './prompts/fit-messages.ts';
-import { schemaText } from './prompts/schema-text.ts';
-import { teachingText } from './prompts/teaching-text.ts';
+import { ANSWER_NOW, type Prompt } from './prompts/prompt.ts';
 import { estimateTokens } from './prompts/tokens.ts';
 import type { Provider } from './providers/provider.ts';
 import { toolSpecs } from './tools/index.ts';
@@ -19,33 +16,35 @@ export interface LoopLimits {
 }
 
 /** Lets the model use tools until it answers. Its last step has none, so it must. */
-export async function runAgentLoop(turn: Turn, provider: Provider, limits: LoopLimits): Promise<void> {
+export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Prompt, limits: LoopLimits): Promise<void> {
   const { briefing, messages, usage, signal } = turn;
   const { promptTokens } = provider;
-  const schema = schemaText(briefing, recentQuestions(turn), promptTokens / 2);
+  const { text: system, hasWholeSchema } = prompt.system({
+    briefing,
+    questions: recentQuestions(turn),
+    tokens: promptTokens,
+  });
   const context: ToolContext = {
     client: turn.client,
     promptTokens,
     results: [],
     calls: [],
-    hasSeenSchema: schema.isWhole,
+    hasSeenSchema: hasWholeSchema,
   };
-  const system = prompt.system({
-    schema: schema.text,
-    teaching: teachingText(briefing, recentQuestions(turn), promptTokens / 6),
-    today: wallClock(Date.now(), briefing.timeZone).slice(0, 10),
-    timeZone: briefing.timeZone,
-  });
+  const [maxSteps, maxCalls] = prompt.isOneShot ? [2, 1] : [limits.maxSteps, MAX_CALLS_PER_STEP];
   messages.push({ role: 'user', text: turn.question });
 
   let failuresInARow = 0;
   for (let step = 1; ; step++) {
-    const mustAnswer = step >= limits.maxSteps || failuresInARow >= limits.maxFailuresInARow;
-    const current: Message[] = mustAnswer ? [...messages, { role: 'user', text: prompt.answerNow }] : messages;
+    const mustAnswer = step >= maxSteps || failuresInARow >= limits.maxFailuresInARow;
+    const current: Message[] = mustAnswer ? [...messages, { role: 'user', text: ANSWER_NOW }] : messages;
+    turn.steps = step;
     const reply = await provider.step({
       system,
       messages: fitMessages(turn.history, current, promptTokens - estimateTokens(system)),
-      tools: toolSpecs(context, provider.isConstrained ?? false),
+      tools: toolSpecs(context, provider.isConstrained ?? false).filter(
+        ({ name }) => !prompt.isOneShot || name === 'runSql',
+      ),
       // A small model would rather make an answer up than look.
       toolUse: mustAnswer
         ? 'forbidden'
@@ -59,7 +58,7 @@ export async function runAgentLoop(turn: Turn, provider: Provider, limits: LoopL
     usage.outputTokens += reply.usage.outputTokens;
 
     // A question to the user ends the turn, so no call after it would get its result.
-    const calls = mustAnswer ? [] : reply.message.toolCalls.slice(0, MAX_CALLS_PER_STEP);
+    const calls = mustAnswer ? [] : reply.message.toolCalls.slice(0, maxCalls);
     const toolCalls = calls.slice(0, calls.findIndex(({ name }) => name === 'askUser') + 1 || undefined);
     messages.push({ ...reply.message, toolCalls });
     if (toolCalls.length === 0) {

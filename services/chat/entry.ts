@@ -2,15 +2,14 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { chatRequestSchema } from '../../shared/contracts/chat.ts';
 import { AppError } from '../../shared/contracts/errors.ts';
-import { type ProviderList, VERIFIED_PROVIDER } from '../../shared/contracts/providers.ts';
-import type { VerifiedQuestion } from '../../shared/contracts/teaching.ts';
+import { OWN_SQL_PROVIDER, type ProviderList, VERIFIED_PROVIDER } from '../../shared/contracts/providers.ts';
 import { parseBody, useConventions } from '../../shared/lambda/http.ts';
 import { wholeNumber } from '../../shared/lambda/settings.ts';
 import { type ApiAddress, checkViewer, openTurn } from './api-client.ts';
 import { eventStream } from './event-stream.ts';
 import { configureProviders, type LocalEndpoint } from './providers/configure.ts';
 import type { Provider } from './providers/provider.ts';
-import { runTurn } from './run-turn.ts';
+import { type Answerer, runTurn } from './run-turn.ts';
 
 const limitsSchema = z
   .object({ MAX_MODEL_STEPS: wholeNumber(8), MAX_TOOL_FAILURES: wholeNumber(3) })
@@ -42,7 +41,8 @@ export function createChat(
     const { request, provider } = await parseBody(c, chatRequestSchema)
       .then((request) => ({
         request,
-        provider: request.verifiedQuestionId === undefined ? choose(providers, request.provider) : null,
+        provider:
+          request.verifiedQuestionId === undefined && !request.query ? choose(providers, request.provider) : null,
       }))
       .catch(async (refusal) => {
         // A stranger learns nothing of the request's shape or of the providers.
@@ -51,11 +51,16 @@ export function createChat(
       });
     const opened = await openTurn(api, viewer, {
       ...request,
-      provider: provider?.id ?? VERIFIED_PROVIDER,
+      provider: provider?.id ?? (request.verifiedQuestionId === undefined ? OWN_SQL_PROVIDER : VERIFIED_PROVIDER),
       model: provider?.model ?? '',
     });
-    const answerer = provider ? { provider, limits } : { verified: opened.verified as VerifiedQuestion };
-    return eventStream((send) => runTurn({ ...opened, question: request.message }, answerer, send));
+    const { verified } = opened;
+    const answerer: Answerer = provider
+      ? { provider, prompt: request.promptVariant, limits }
+      : { sql: '', ...(verified ?? request.query), isVerified: verified !== null };
+    return eventStream((send) =>
+      runTurn({ ...opened, question: verified?.question ?? request.message }, answerer, send),
+    );
   });
   return app;
 }

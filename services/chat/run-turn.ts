@@ -1,20 +1,19 @@
-import { appendEvent, type ChatEvent } from '../../shared/contracts/chat.ts';
+import { appendEvent, type ChatEvent, type PromptVariant } from '../../shared/contracts/chat.ts';
 import { AppError, type CodedError } from '../../shared/contracts/errors.ts';
-import type { VerifiedQuestion } from '../../shared/contracts/teaching.ts';
 import { toAppError } from '../../shared/lambda/logger.ts';
 import { type LoopLimits, runAgentLoop } from './agent-loop.ts';
-import { version } from './prompts/analyst-v1.ts';
+import { PROMPTS } from './prompts/index.ts';
 import type { Provider } from './providers/provider.ts';
+import { type ReadyQuery, runReadyQuery } from './ready-query.ts';
 import type { Turn } from './turn.ts';
-import { runVerifiedQuestion } from './verified-answer.ts';
 
 const PULSE_MS = 1000;
 
-export type Answerer = { provider: Provider; limits: LoopLimits } | { verified: VerifiedQuestion };
+export type Answerer = { provider: Provider; prompt: PromptVariant; limits: LoopLimits } | ReadyQuery;
 
 /** Runs a turn to its `done` or `error` event and stores it, whether or not anyone is still listening. */
 export async function runTurn(
-  opened: Omit<Turn, 'signal' | 'emit' | 'messages' | 'usage'>,
+  opened: Omit<Turn, 'signal' | 'emit' | 'messages' | 'usage' | 'steps'>,
   answerer: Answerer,
   send: (event: ChatEvent) => void,
 ): Promise<void> {
@@ -40,6 +39,7 @@ export async function runTurn(
     ...opened,
     signal: ending.signal,
     messages: [],
+    steps: 0,
     usage: { inputTokens: 0, outputTokens: 0 },
     emit(event) {
       events = appendEvent(events, event);
@@ -47,8 +47,8 @@ export async function runTurn(
     },
   };
   const answering = hasModel
-    ? runAgentLoop(turn, answerer.provider, answerer.limits)
-    : runVerifiedQuestion(turn, answerer.verified);
+    ? runAgentLoop(turn, answerer.provider, PROMPTS[answerer.prompt], answerer.limits)
+    : runReadyQuery(turn, answerer);
   const error: CodedError | null = await answering.then(
     () => null,
     (cause) => toAppError(cause).toJSON(),
@@ -62,7 +62,8 @@ export async function runTurn(
         events,
         messages: turn.messages,
         usage: turn.usage,
-        promptVersion: hasModel ? version : null,
+        steps: turn.steps,
+        promptVersion: hasModel ? answerer.prompt : null,
         error,
       }),
     );

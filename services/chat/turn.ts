@@ -4,14 +4,15 @@ import type { TurnClient } from './api-client.ts';
 import { callTool } from './tools/index.ts';
 import { argumentsOf, type ToolContext } from './tools/tool.ts';
 
-export interface Turn extends Omit<OpenedTurn, 'token'> {
+export interface Turn extends Pick<OpenedTurn, 'briefing' | 'history'> {
   question: string;
   client: TurnClient;
   signal: AbortSignal;
   emit(event: ChatEvent): void;
-  /** These two grow as the turn runs, so that one which fails is stored as far as it got. */
+  /** These grow as the turn runs, so that one which fails is stored as far as it got. */
   messages: Message[];
   usage: Usage;
+  steps: number;
 }
 
 /** Runs a call in full view: the page sees it and its result, and so does the model. */

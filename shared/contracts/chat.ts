@@ -1,8 +1,12 @@
 import { z } from 'zod';
-import { chartSchema } from './charts.ts';
+import { chartRequestSchema, chartSchema } from './charts.ts';
 import { errorSchema } from './errors.ts';
 import { caveatSchema } from './queries.ts';
 import { storableText } from './text.ts';
+
+export const promptVariantSchema = z.enum(['analyst-v1', 'bare-v1']);
+export type PromptVariant = z.infer<typeof promptVariantSchema>;
+export const DEFAULT_PROMPT: PromptVariant = 'analyst-v1';
 
 export const chatRequestSchema = z.object({
   conversationId: z.string(),
@@ -10,8 +14,14 @@ export const chatRequestSchema = z.object({
   provider: z.string().optional(),
   /** Runs that question's saved SQL, with no model. Its own wording is stored in place of `message`. */
   verifiedQuestionId: z.string().optional(),
+  /** Runs SQL that the user wrote, with no model, as a turn that later ones can follow up on. */
+  query: z.object({ sql: z.string(), chart: chartRequestSchema.omit({ resultId: true }).nullish() }).optional(),
+  /** For measuring accuracy, as is the next. */
+  promptVariant: promptVariantSchema.default(DEFAULT_PROMPT),
+  /** Verified questions that the model is not shown. */
+  hiddenQuestionIds: z.array(z.string()).max(1000).default([]),
 });
-export type ChatRequest = z.infer<typeof chatRequestSchema>;
+export type ChatRequest = z.input<typeof chatRequestSchema>;
 
 export const usageSchema = z.object({ inputTokens: z.int(), outputTokens: z.int() });
 export type Usage = z.infer<typeof usageSchema>;

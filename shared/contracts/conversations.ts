@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { chatEventSchema } from './chat.ts';
+import { chatEventSchema, usageSchema } from './chat.ts';
 
 export const newConversationSchema = z.object({ sourceId: z.string() });
 
@@ -20,6 +20,10 @@ export const turnSchema = z.object({
   model: z.string(),
   status: z.enum(['running', 'done', 'failed']),
   events: z.array(chatEventSchema),
+  promptVersion: z.string().nullable(),
+  /** How many times the model was called. */
+  steps: z.int(),
+  usage: usageSchema,
 });
 export type Turn = z.infer<typeof turnSchema>;
 

@@ -5,6 +5,9 @@ export const LOCAL_PROVIDER = 'local';
 /** Stands for the provider of a turn that ran a verified question, with no model. */
 export const VERIFIED_PROVIDER = 'verified';
 
+/** Likewise for a turn that ran the user's own SQL. */
+export const OWN_SQL_PROVIDER = 'sql';
+
 export const localModelStatusSchema = z.discriminatedUnion('state', [
   z.object({ state: z.literal('absent'), totalBytes: z.number().nullable() }),
   z.object({ state: z.literal('installing') }),

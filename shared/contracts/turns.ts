@@ -67,6 +67,7 @@ export const turnOutcomeSchema = z.object({
   events: z.array(chatEventSchema),
   messages: z.array(messageSchema),
   usage: usageSchema,
+  steps: z.int(),
   promptVersion: z.string().nullable(),
   error: errorSchema.nullable(),
 });

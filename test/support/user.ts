@@ -1,4 +1,4 @@
-import { Client } from '../../eval/client.ts';
+import { Client } from '../../lib/client/client.ts';
 
 /** The steps that tests take again and again. */
 export class User extends Client {

@@ -1,7 +1,7 @@
 import type { Account } from '../../../shared/contracts/account.ts';
 import type { Usage } from '../../../shared/contracts/chat.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
-import { LOCAL_PROVIDER, VERIFIED_PROVIDER } from '../../../shared/contracts/providers.ts';
+import { LOCAL_PROVIDER, OWN_SQL_PROVIDER, VERIFIED_PROVIDER } from '../../../shared/contracts/providers.ts';
 import { oneRow, type Queryable } from '../../../shared/db/pool.ts';
 import type { ApiContext } from '../context.ts';
 
@@ -22,7 +22,7 @@ export async function recordTokenUse(
 
 /** The local model costs nothing, so it neither counts nor is held back. */
 export async function checkTokenBudget({ db, policy }: ApiContext, provider: string): Promise<void> {
-  if (provider === LOCAL_PROVIDER || provider === VERIFIED_PROVIDER) return;
+  if ([LOCAL_PROVIDER, VERIFIED_PROVIDER, OWN_SQL_PROVIDER].includes(provider)) return;
   const { used, wait } = await oneRow<{ used: number; wait: number }>(
     db,
     `SELECT coalesce(sum(input_tokens + output_tokens), 0)::float8 AS used,

@@ -6,6 +6,9 @@ import type { ConversationRecord } from './conversation-record.ts';
 
 const MAX_TURNS = 100;
 
+export const SELECT_TURNS = `SELECT id, position, question, provider, model, status, events, steps, prompt_version AS "promptVersion",
+  json_build_object('inputTokens', input_tokens, 'outputTokens', output_tokens) AS usage FROM turns`;
+
 /** The latest turns that fit in a reply, oldest first. */
 export async function readConversation(
   db: Database,
@@ -15,7 +18,7 @@ export async function readConversation(
   await failAbandonedTurns(db, conversation.id);
   const latest = await allRows<Turn>(
     db,
-    `SELECT id, position, question, provider, model, status, events FROM turns
+    `${SELECT_TURNS}
      WHERE conversation_id = $1 AND ($2::int IS NULL OR position < $2) ORDER BY position DESC LIMIT ${MAX_TURNS}`,
     [conversation.id, before],
   );

@@ -12,10 +12,10 @@ const CHECKED_RESULTS = 20;
 
 /** Stores the turn, and returns the event that ends it. */
 export async function closeTurn(db: Database, turn: LeasedTurn, outcome: TurnOutcome): Promise<ChatEvent> {
-  const { events, messages, usage, error, promptVersion } = outcome;
+  const { events, messages, usage, error, promptVersion, steps } = outcome;
   const last: ChatEvent = error ? { event: 'error', data: error } : await doneEvent(db, turn, outcome);
   await db.query(
-    `UPDATE turns SET status = $2, events = $3, messages = $4, input_tokens = $5, output_tokens = $6, prompt_version = $7 WHERE id = $1`,
+    `UPDATE turns SET status = $2, events = $3, messages = $4, input_tokens = $5, output_tokens = $6, prompt_version = $7, steps = $8 WHERE id = $1`,
     [
       turn.id,
       error ? 'failed' : 'done',
@@ -24,6 +24,7 @@ export async function closeTurn(db: Database, turn: LeasedTurn, outcome: TurnOut
       usage.inputTokens,
       usage.outputTokens,
       promptVersion,
+      steps,
     ],
   );
   await recordTokenUse(db, turn.id, usage);

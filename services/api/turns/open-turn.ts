@@ -20,6 +20,7 @@ export async function openTurn(
   const briefing = await brief(db, sourceId);
   const verified = briefing.verifiedQuestions.find((question) => question.id === request.verifiedQuestionId) ?? null;
   if (request.verifiedQuestionId !== undefined && !verified) throw notFound('verified question');
+  briefing.verifiedQuestions = briefing.verifiedQuestions.filter((one) => !request.hiddenQuestionIds.includes(one.id));
   const question = verified?.question ?? request.message;
   return inTransaction(db, async (tx) => {
     // This also locks the conversation, so that of two questions at once only one opens a turn.

@@ -1,11 +1,18 @@
-export const version = 'analyst-v1';
+import { wallClock } from '../../../shared/values/time-zones.ts';
+import type { Prompt } from './prompt.ts';
+import { schemaText } from './schema-text.ts';
+import { teachingText } from './teaching-text.ts';
 
-export function system({
-  schema,
-  teaching,
-  today,
-  timeZone,
-}: Record<'schema' | 'teaching' | 'today' | 'timeZone', string>): string {
+export const analystV1: Prompt = {
+  system({ briefing, questions, tokens }) {
+    const schema = schemaText(briefing, questions, tokens / 2);
+    const today = wallClock(Date.now(), briefing.timeZone).slice(0, 10);
+    const teaching = teachingText(briefing, questions, tokens / 6);
+    return { text: wording(schema.text, teaching, today, briefing.timeZone), hasWholeSchema: schema.isWhole };
+  },
+};
+
+function wording(schema: string, teaching: string, today: string, timeZone: string): string {
   return `You are a careful data analyst. You answer questions about the tables below by running PostgreSQL.
 
 How to work
@@ -34,6 +41,3 @@ ${schema}
 ${teaching}
 </schema>`;
 }
-
-export const answerNow =
-  'No more tools can be used. Answer my question now, in its language, from the results above. If there are none, say what went wrong.';

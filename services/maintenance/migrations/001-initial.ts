@@ -235,6 +235,7 @@ CREATE TABLE turns (
   stop_requested boolean NOT NULL DEFAULT false,
   events json NOT NULL DEFAULT '[]',
   messages json NOT NULL DEFAULT '[]',
+  steps integer NOT NULL DEFAULT 0,
   input_tokens integer NOT NULL DEFAULT 0,
   output_tokens integer NOT NULL DEFAULT 0,
   created_at timestamptz NOT NULL DEFAULT now(),

@@ -39,7 +39,7 @@ export function findDialect(sample: string, chosen: string | undefined): Dialect
 
 function sampleRows(sample: string, delimiter: string, newline: Dialect['newline']): string[][] {
   return Papa.parse<string[]>(sample, { delimiter, newline, preview: SAMPLE_ROWS }).data.filter(
-    (row) => !row.every(isBlank),
+    (row) => !row.every(isBlank) && !isFence(row),
   );
 }
 
@@ -70,4 +70,8 @@ function score(rows: string[][]): number {
 /** One heading over 1,5 and 2,25 is one column of decimal commas, not a title over two columns. */
 function isColumnOfNumbers([heading, ...body]: string[][]): boolean {
   return heading?.length === 1 && body.every((row) => isReadable(amountReadings(row.join(',').trim()).values));
+}
+
+export function isFence(row: readonly string[]): boolean {
+  return row.length === 1 && /^```\w*\r?$/.test(row[0] as string);
 }

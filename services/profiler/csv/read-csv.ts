@@ -2,6 +2,7 @@ import Papa from 'papaparse';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { SheetBatch, StoredFile } from '../sheet.ts';
 import type { Dialect } from './dialect.ts';
+import { isFence } from './dialect.ts';
 import { decode } from './encoding.ts';
 
 /** Without a bound, one unclosed quote would gather the rest of the file into a single cell. */
@@ -72,7 +73,7 @@ export async function* readCsv(file: StoredFile, encoding: string, dialect: Dial
 }
 
 function unwrap(row: string[], { isFenced, isSpaced }: Dialect): void {
-  if (isFenced && row.length === 1 && /^```\w*$/.test(row[0] as string)) row.length = 0;
+  if (isFenced && isFence(row)) row.length = 0;
   for (let index = 1; isSpaced && index < row.length; index++) row[index] = (row[index] as string).replace(/^ /, '');
 }
 

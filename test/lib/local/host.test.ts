@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { postForm } from '../../../eval/client.ts';
+import { postForm } from '../../../lib/client/client.ts';
 import { createDatabase, scratchFolder, useApp } from '../../support/app.ts';
 
 const app = useApp(() => ({ LOCAL_MODEL: '/nowhere/model.gguf' }));

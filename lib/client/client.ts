@@ -1,19 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
-import type { ChatEvent } from '../shared/contracts/chat.ts';
-import { AppError, readReply } from '../shared/contracts/errors.ts';
-import type { Job } from '../shared/contracts/jobs.ts';
-import type { UploadTicket } from '../shared/contracts/sources.ts';
+import type { ChatEvent } from '../../shared/contracts/chat.ts';
+import { AppError, readReply } from '../../shared/contracts/errors.ts';
+import type { Job } from '../../shared/contracts/jobs.ts';
+import type { UploadTicket } from '../../shared/contracts/sources.ts';
 
 const POLL_MS = { first: 20, longest: 100 };
 
-/** One user of a running Tablespeak, over HTTP and with a cookie, as a browser would be. */
+/** One user of a running Tablespeak, over HTTP: with an API token, or else with a cookie as a browser would be. */
 export class Client {
   readonly url: string;
   cookie = '';
 
-  constructor(url: string) {
-    this.url = url;
+  private readonly token: string | undefined;
+
+  constructor(url: string, token?: string) {
+    this.url = new URL(url).origin;
+    this.token = token;
   }
 
   static async guest(url: string): Promise<Client> {
@@ -31,7 +34,11 @@ export class Client {
     const response = await fetch(this.url + path, {
       ...init,
       method,
-      headers: { origin: this.url, cookie: this.cookie, 'content-type': 'application/json', ...init.headers },
+      headers: {
+        ...(this.token ? { authorization: `Bearer ${this.token}` } : { origin: this.url, cookie: this.cookie }),
+        'content-type': 'application/json',
+        ...init.headers,
+      },
       body: body === undefined ? undefined : JSON.stringify(body),
     });
     const cookies = response.headers.getSetCookie().map((cookie) => cookie.split(';')[0]);

@@ -91,7 +91,7 @@ function compareShape({ columns, rows }: QueryResult, expected: Expected[], cont
 }
 
 /** Whether every row can have a partner of its own. With a tolerance, taking the first that fits would not tell. */
-function canPair(count: number, _fit: (row: number, givenRow: number) => boolean): boolean {
+function canPair(count: number, agree: (row: number, givenRow: number) => boolean): boolean {
   const partners = new Map<number, number>();
   const place = (row: number, tried: Set<number>): boolean => {
     for (let step = 0; step < count; step++) {

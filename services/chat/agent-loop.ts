@@ -27,6 +27,7 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
   const context: ToolContext = {
     client: turn.client,
     promptTokens,
+    tables: briefing.tables,
     results: [],
     calls: [],
     hasSeenSchema: hasWholeSchema,
@@ -35,8 +36,10 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
   messages.push({ role: 'user', text: turn.question });
 
   let failuresInARow = 0;
+  let isGoingInCircles = false;
+  const succeeded = new Set<string>();
   for (let step = 1; ; step++) {
-    const mustAnswer = step >= maxSteps || failuresInARow >= limits.maxFailuresInARow;
+    const mustAnswer = step >= maxSteps || failuresInARow >= limits.maxFailuresInARow || isGoingInCircles;
     const current: Message[] = mustAnswer ? [...messages, { role: 'user', text: ANSWER_NOW }] : messages;
     turn.steps = step;
     const reply = await provider.step({
@@ -78,6 +81,10 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
       // Looking at the schema between two bad queries is no success.
       if (error) failuresInARow++;
       else if (call.name === 'runSql') failuresInARow = 0;
+      // A small model that has made a good call twice goes on making it until its steps run out.
+      const spelled = call.name + call.arguments;
+      isGoingInCircles ||= provider.isConstrained === true && succeeded.has(spelled);
+      if (!error) succeeded.add(spelled);
     }
   }
 }

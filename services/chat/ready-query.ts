@@ -10,7 +10,14 @@ export type ReadyQuery = NonNullable<ChatRequest['query']> & { isVerified: boole
 
 /** Runs a query and its chart with no model. They are stored as calls, so that a model can follow up on them. */
 export async function runReadyQuery(turn: Turn, { sql, chart, isVerified }: ReadyQuery): Promise<void> {
-  const context: ToolContext = { client: turn.client, promptTokens: 0, results: [], calls: [], hasSeenSchema: true };
+  const context: ToolContext = {
+    client: turn.client,
+    promptTokens: 0,
+    tables: [],
+    results: [],
+    calls: [],
+    hasSeenSchema: true,
+  };
   const said = { role: 'assistant', provider: isVerified ? VERIFIED_PROVIDER : OWN_SQL_PROVIDER, text: '' } as const;
   const run = (name: string, input: object): ReturnType<typeof runInTurn> => {
     const call = { id: `call_${randomUUID().slice(0, 8)}`, name, arguments: JSON.stringify(input) };

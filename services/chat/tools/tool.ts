@@ -1,12 +1,13 @@
 import type { z } from 'zod';
 import type { ChatEvent } from '../../../shared/contracts/chat.ts';
 import type { ResultPreview } from '../../../shared/contracts/queries.ts';
-import type { ToolCall } from '../../../shared/contracts/turns.ts';
+import type { BriefedTable, ToolCall } from '../../../shared/contracts/turns.ts';
 import type { TurnClient } from '../api-client.ts';
 
 export interface ToolContext {
   client: TurnClient;
   promptTokens: number;
+  tables: readonly BriefedTable[];
   /** This turn's results so far. */
   results: ResultPreview[];
   /** The names of the tools that it has called. */

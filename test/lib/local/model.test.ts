@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { chooseModel } from '../../../lib/local/model/choice.ts';
 import { completionRequestSchema } from '../../../lib/local/model/completion-request.ts';
 import { replyGrammar } from '../../../lib/local/model/grammar.ts';
+import { isLooping } from '../../../lib/local/model/is-looping.ts';
 import { parseCall, toTranscript } from '../../../lib/local/model/transcript.ts';
 import { toolSpecs } from '../../../services/chat/tools/index.ts';
 
@@ -15,7 +16,10 @@ const result = {
 };
 
 function request({ results = [], messages = [], tool_choice }) {
-  const tools = toolSpecs({ results, hasSeenSchema: true, calls: [] }, true).map((spec) => ({ function: spec }));
+  const tools = toolSpecs(
+    { results, tables: [{ name: 'sales', columns: result.columns }], hasSeenSchema: true, calls: [] },
+    true,
+  ).map((spec) => ({ function: spec }));
   return completionRequestSchema.parse({ messages, tools, tool_choice });
 }
 
@@ -44,6 +48,13 @@ test.each([
   ['SQL that is no query', {}, call('runSql', { sql: 'DELETE FROM t' }), false],
   ['an unknown tool', {}, call('dropTable', {}), false],
   ['the schema once more', {}, call('getSchema', { focus: 'a' }), false],
+  ['a search of a text column', {}, call('findValues', { table: 'sales', column: '地区', text: '沪' }), true],
+  [
+    'a search of a column that is not there',
+    {},
+    call('findValues', { table: 'sales', column: 'city', text: '沪' }),
+    false,
+  ],
   ['a chart before any result', {}, chart(), false],
   ['a chart of the result', { results: [result] }, chart(), true],
   ['a chart of a text column', { results: [result] }, chart({ y: ['地区'] }), false],
@@ -73,4 +84,13 @@ test.each([
   ['models/file.gguf', resolve('models/file.gguf')],
 ])('LOCAL_MODEL=%s', (setting, location) => {
   expect(chooseModel(setting).location).toBe(location);
+});
+
+test.each([
+  [`SELECT a FROM t WHERE ${'a = 1 AND b = 2 OR '.repeat(4)}`, true],
+  ['销售额增长了。'.repeat(8), true],
+  [`SELECT ${'sum(amount), '.repeat(3)}`, false],
+  [`| a |\n${'| --- '.repeat(20)}`, false],
+])('a reply that ends in %s is a loop: %s', (text, expected) => {
+  expect(isLooping(text)).toBe(expected);
 });

@@ -1,7 +1,7 @@
 import { AppError } from '../../shared/contracts/errors.ts';
 import type { Message } from '../../shared/contracts/turns.ts';
 import { fitMessages } from './prompts/fit-messages.ts';
-import { ANSWER_NOW, type Prompt } from './prompts/prompt.ts';
+import { answerNow, type Prompt } from './prompts/prompt.ts';
 import { estimateTokens } from './prompts/tokens.ts';
 import type { Provider } from './providers/provider.ts';
 import { toolSpecs } from './tools/index.ts';
@@ -39,8 +39,8 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
   let isGoingInCircles = false;
   const succeeded = new Set<string>();
   for (let step = 1; ; step++) {
-    const mustAnswer = step >= maxSteps || failuresInARow >= limits.maxFailuresInARow || isGoingInCircles;
-    const current: Message[] = mustAnswer ? [...messages, { role: 'user', text: ANSWER_NOW }] : messages;
+    const mustAnswer: boolean = step >= maxSteps || failuresInARow >= limits.maxFailuresInARow || isGoingInCircles;
+    const current: Message[] = mustAnswer ? [...messages, { role: 'user', text: answerNow(turn.question) }] : messages;
     turn.steps = step;
     const reply = await provider.step({
       system,

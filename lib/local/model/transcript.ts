@@ -8,8 +8,10 @@ export const CALL_END = '}\n</tool_call>';
 
 /** Without the tools' schemas, which narrow from step to step: any change here makes the model read the prompt again. */
 function toolGuide({ tools }: CompletionRequest): string {
-  const list = tools.map(({ name, description }) => `- ${name}: ${description}`).join('\n');
-  return `\n\nTools\n${list}\nTo call one, reply with only:\n${CALL_START}NAME${CALL_MIDDLE}{...}${CALL_END}`;
+  // The usual tool comes last and is the example, since a small model reaches for what it read last.
+  const list = tools.toReversed().map(({ name, description }) => `- ${name}: ${description}`);
+  const example = `${CALL_START}runSql${CALL_MIDDLE}{"sql": "SELECT ..."}${CALL_END}`;
+  return `\n\nTools\n${list.join('\n')}\nTo call one, reply with only the call, like this:\n${example}`;
 }
 
 export function toTranscript(request: CompletionRequest): ChatTurn[] {

@@ -15,5 +15,7 @@ export interface Prompt {
   isOneShot?: boolean;
 }
 
-export const ANSWER_NOW =
-  'No more tools can be used. Answer my question now, in its language, from the results above. If there are none, say what went wrong.';
+/** It ends with the question, since a small model answers, or repeats, whatever it read last. */
+export function answerNow(question: string): string {
+  return `No more tools can be used. Answer from the results above, in the language of my question. If there are none, say what went wrong.\n\n${question}`;
+}

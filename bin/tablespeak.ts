@@ -2,13 +2,19 @@
 import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
+import { CLIENT_COMMANDS } from '../lib/client/commands.ts';
+import { printable } from '../lib/client/terminal-text.ts';
 
 const USAGE = `Usage:
   tablespeak                    serve the site and the API on this machine
-  tablespeak COMMAND TARGET     run an operator command
 
-TARGET is --data-dir FOLDER, or --database-url URL, or both for a host that uses DATABASE_URL.
+With --url URL, and an API token in TABLESPEAK_TOKEN:
+  tablespeak upload FILES...    [--source NAME] [--recipe NAME] [--table NAME [--mode replace]] [--apply] [--json]
+  tablespeak ask QUESTION       [--source NAME] [--conversation ID] [--provider ID] [--json]
+  tablespeak smoke URL          run the main job there, and leave nothing behind
 
+Operator commands, each with a target: --data-dir FOLDER, --database-url URL, both for a host that uses
+DATABASE_URL, or --tenant NAME --stage NAME for AWS:
   db:migrate                    bring the database up to this release
   db:seed                       add the demo
   db:harden                     repair roles, views and grants
@@ -17,12 +23,12 @@ TARGET is --data-dir FOLDER, or --database-url URL, or both for a host that uses
   user:create --email E         prints a new password, unless given --password-stdin
   user:reset-password --email E likewise
   user:disable --email E        and user:enable
-  user:transfer --from E --to E hand over sources, conversations and recipes`;
+  user:transfer --from E --to E hand over sources, conversations, boards and recipes`;
 
 const [value, flag] = [{ type: 'string' }, { type: 'boolean' }] as const;
 const OPTIONS = {
-  ...{ 'database-url': value, 'data-dir': value, email: value, from: value, to: value, days: value, confirm: value },
-  ...{ execute: flag, 'password-stdin': flag, help: { ...flag, short: 'h' } },
+  ...{ 'database-url': value, 'data-dir': value, tenant: value, stage: value },
+  ...{ email: value, from: value, to: value, days: value, confirm: value, execute: flag, 'password-stdin': flag },
 };
 
 async function serve(): Promise<boolean> {
@@ -38,34 +44,43 @@ async function serve(): Promise<boolean> {
   return true;
 }
 
-async function main(): Promise<boolean> {
-  if (process.argv.length === 2) return serve();
-  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
+async function operate(args: string[]): Promise<boolean> {
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   const {
     'database-url': databaseUrl,
     'data-dir': dataDir,
-    'password-stdin': readsPassword,
-    help,
+    tenant,
+    stage,
+    'password-stdin': reads,
     ...options
   } = values;
-  if (help) console.log(USAGE);
-  if (help) return true;
   if (positionals.length !== 1) throw new Error(USAGE);
+  const isOnAws = tenant !== undefined || stage !== undefined;
+  if (isOnAws && (databaseUrl || dataDir)) throw new Error('Name one target: a stage, or a database or folder.');
 
-  const { commandSchema } = await import('../services/maintenance/entry.ts');
-  const { runOnThisMachine } = await import('../lib/local/operator.ts');
-  const password = readsPassword && { password: (await text(process.stdin)).replace(/\r?\n$/, '') };
+  const { commandSchema } = await import('../shared/contracts/commands.ts');
+  const password = reads && { password: (await text(process.stdin)).replace(/\r?\n$/, '') };
   const command = commandSchema.safeParse({ name: positionals[0], ...options, ...password });
   if (!command.success) throw new Error(`${z.prettifyError(command.error)}\n\n${USAGE}`);
-  const { ok, lines } = await runOnThisMachine({ databaseUrl, dataDir }, command.data);
+  const { ok, lines } = isOnAws
+    ? await (await import('../lib/aws/operator.ts')).runOnStage({ tenant, stage }, command.data)
+    : await (await import('../lib/local/operator.ts')).runOnThisMachine({ databaseUrl, dataDir }, command.data);
   console.log(lines.join('\n'));
   return ok;
 }
 
-const ok = await main().catch((error: Error) => {
-  console.error(
-    error instanceof z.ZodError ? `A setting is not valid:\n${z.prettifyError(error)}` : error.message || String(error),
-  );
+async function main(args: string[]): Promise<boolean> {
+  if (args.length === 0) return serve();
+  if (args.includes('--help') || args.includes('-h')) {
+    console.log(USAGE);
+    return true;
+  }
+  return CLIENT_COMMANDS.get(args[0] ?? '')?.(args.slice(1)) ?? operate(args);
+}
+
+const ok = await main(process.argv.slice(2)).catch((error: Error) => {
+  const said = error instanceof z.ZodError ? `A setting is not valid:\n${z.prettifyError(error)}` : error.message;
+  console.error(printable(said || String(error)));
   return false;
 });
 // Once all that was printed has gone out, since exiting drops whatever a pipe has not taken yet.

@@ -40,6 +40,10 @@ export class Client {
         ...init.headers,
       },
       body: body === undefined ? undefined : JSON.stringify(body),
+    }).catch((error: Error) => {
+      throw error.cause instanceof Error
+        ? new Error(`${this.url} could not be reached: ${error.cause.message}`)
+        : error;
     });
     const cookies = response.headers.getSetCookie().map((cookie) => cookie.split(';')[0]);
     if (cookies.length > 0) this.cookie = cookies.join('; ');
@@ -59,17 +63,18 @@ export class Client {
   }
 
   /** Waits until the job is done or has failed. */
-  async job(jobId: string): Promise<Job> {
+  async job(jobId: string, onProgress?: (fraction: number) => void): Promise<Job> {
     for (let wait = POLL_MS.first; ; wait = Math.min(1.2 * wait, POLL_MS.longest)) {
       const job = await this.get<Job>(`/api/jobs/${jobId}`);
       if (job.status === 'done' || job.status === 'failed') return job;
+      onProgress?.(job.progress);
       await sleep(wait);
     }
   }
 
   /** Waits for the job's result, and throws its error. */
-  async finish<Result>(jobId: string): Promise<Result> {
-    const { error, result } = await this.job(jobId);
+  async finish<Result>(jobId: string, onProgress?: (fraction: number) => void): Promise<Result> {
+    const { error, result } = await this.job(jobId, onProgress);
     if (error) throw new AppError(error.code, error.message);
     return result as Result;
   }

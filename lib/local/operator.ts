@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { type Command, type Report, runCommand } from '../../services/maintenance/entry.ts';
+import { runCommand } from '../../services/maintenance/entry.ts';
+import type { Command, Report } from '../../shared/contracts/commands.ts';
 import { openDatabase } from '../../shared/db/pool.ts';
 import { CleanupStack } from './cleanup-stack.ts';
 import { openDataFolder } from './data-folder.ts';
@@ -33,7 +34,9 @@ export async function runOnThisMachine({ databaseUrl, dataDir }: LocalTarget, co
       url = started.url;
     }
     if (!url)
-      throw new Error('Name the target with --database-url or --data-dir. DATABASE_URL and DATA_DIR are not used.');
+      throw new Error(
+        'Name the target with --database-url, --data-dir, or --tenant and --stage. DATABASE_URL and DATA_DIR are not used.',
+      );
     const db = openDatabase(url, 2);
     cleanup.defer(() => db.end());
     const files =

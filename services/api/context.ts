@@ -1,3 +1,4 @@
+import type { NewToken } from '../../shared/contracts/tokens.ts';
 import type { JobEdges } from '../../shared/jobs/revive-jobs.ts';
 import type { FileLimits } from '../../shared/storage/file-limits.ts';
 import type { Policy } from './accounts/policy.ts';
@@ -18,4 +19,6 @@ export interface Viewer {
   id: string;
   email: string;
   isGuest: boolean;
+  /** Null for a browser's session. */
+  token: Pick<NewToken, 'readOnly' | 'sourceId'> | null;
 }

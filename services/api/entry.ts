@@ -1,5 +1,5 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
-import type { EntryOptions } from '../../shared/contracts/account.ts';
+import { type EntryOptions, entryOptionsSchema } from '../../shared/contracts/account.ts';
 import { useConventions } from '../../shared/lambda/http.ts';
 import { createAuth } from './accounts/auth.ts';
 import { authRoutes } from './accounts/auth-routes.ts';
@@ -7,7 +7,9 @@ import { createIdentify } from './accounts/identify.ts';
 import type { ApiContext } from './context.ts';
 import { describeOthers } from './http/describe-others.ts';
 import { mountRoutes } from './http/mount-routes.ts';
+import { mcpRoutes } from './mcp/routes.ts';
 import { ROUTES } from './routes.ts';
+import { publicRoutes } from './sharing/public-routes.ts';
 import { internalRoutes } from './turns/internal-routes.ts';
 
 export { policySchema } from './accounts/policy.ts';
@@ -20,11 +22,17 @@ export function createApi(api: ApiContext): OpenAPIHono {
 
   // It asks nothing of the database, or a monitor would keep Aurora from pausing.
   app.get('/api/health', (c) => c.json({ status: 'ok' }));
-  app.get('/api/entry', (c) => c.json<EntryOptions>({ guests: api.policy.guests, signUp: api.policy.signUp }));
+  app.get('/api/entry', (c) => c.json<EntryOptions>(entryOptionsSchema.parse(api.policy)));
   app.route('/api/auth', authRoutes(api, auth));
   mountRoutes(app, api, identify, ROUTES);
+  app.route('/api/shared', publicRoutes(api));
+  app.route('/api/mcp', mcpRoutes(api, identify));
   describeOthers(app);
-  app.doc31('/api/openapi.json', { openapi: '3.1.0', info: { title: 'Tablespeak', version: '1' } });
+  app.doc31('/api/openapi.json', {
+    openapi: '3.1.0',
+    info: { title: 'Tablespeak', version: '1' },
+    security: [{ token: [] }],
+  });
   app.route('/internal', internalRoutes(api, identify));
   return app;
 }

@@ -1,12 +1,15 @@
 import { accountRoutes } from './accounts/routes.ts';
+import { boardRoutes } from './boards/routes.ts';
 import { cleaningRoutes } from './cleanings/routes.ts';
 import { conversationRoutes } from './conversations/routes.ts';
 import type { Route } from './http/route.ts';
 import { recipeRoutes } from './recipes/routes.ts';
+import { shareRoutes } from './sharing/routes.ts';
 import { jobRoutes } from './sources/job-routes.ts';
 import { sourceRoutes } from './sources/routes.ts';
 import { tableRoutes } from './tables/routes.ts';
 import { teachingRoutes } from './teaching/routes.ts';
+import { tokenRoutes } from './tokens/routes.ts';
 
 export const ROUTES: readonly Route[] = [
   ...accountRoutes,
@@ -17,4 +20,7 @@ export const ROUTES: readonly Route[] = [
   ...recipeRoutes,
   ...teachingRoutes,
   ...conversationRoutes,
+  ...boardRoutes,
+  ...shareRoutes,
+  ...tokenRoutes,
 ];

@@ -1,5 +1,5 @@
 import { AppError } from '../../shared/contracts/errors.ts';
-import type { Message } from '../../shared/contracts/turns.ts';
+import type { Message, ToolCall } from '../../shared/contracts/turns.ts';
 import { fitMessages } from './prompts/fit-messages.ts';
 import { answerNow, type Prompt } from './prompts/prompt.ts';
 import { estimateTokens } from './prompts/tokens.ts';
@@ -61,7 +61,7 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
     usage.outputTokens += reply.usage.outputTokens;
 
     // A question to the user ends the turn, so no call after it would get its result.
-    const calls = mustAnswer ? [] : reply.message.toolCalls.slice(0, maxCalls);
+    const calls: ToolCall[] = mustAnswer ? [] : reply.message.toolCalls.slice(0, maxCalls);
     const toolCalls = calls.slice(0, calls.findIndex(({ name }) => name === 'askUser') + 1 || undefined);
     messages.push({ ...reply.message, toolCalls });
     if (toolCalls.length === 0) {

@@ -4,7 +4,6 @@ import { inUpkeep, migrate } from './migrate.ts';
 import { harden, syncPasswords } from './readiness/harden.ts';
 
 export { cleanUp } from './clean-up.ts';
-export { type Command, commandSchema, type Report } from './commands/command.ts';
 export { runCommand } from './commands/index.ts';
 
 /** Brings any database, empty or from an earlier release, to where the services can run on it. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { usageSchema } from './chat.ts';
 
-export const entryOptionsSchema = z.object({ guests: z.boolean(), signUp: z.boolean() });
+export const entryOptionsSchema = z.object({ guests: z.boolean(), signUp: z.boolean(), sharing: z.boolean() });
 export type EntryOptions = z.infer<typeof entryOptionsSchema>;
 
 export const accountSchema = z.object({

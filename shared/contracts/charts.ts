@@ -13,6 +13,10 @@ export const chartRequestSchema = z.object({
 });
 export type ChartRequest = z.infer<typeof chartRequestSchema>;
 
+/** A chart as it is kept beside a query, to be drawn from whatever that returns. */
+export const chartSpecSchema = chartRequestSchema.omit({ resultId: true });
+export type ChartSpec = z.infer<typeof chartSpecSchema>;
+
 /** With `series`, the rows are pivoted: `y` then names the series, and `data` has a key for each. */
 export const chartSchema = chartRequestSchema.extend({
   y: z.array(z.string()),

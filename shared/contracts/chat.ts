@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { chartRequestSchema, chartSchema } from './charts.ts';
+import { chartSchema, chartSpecSchema } from './charts.ts';
 import { errorSchema } from './errors.ts';
 import { caveatSchema } from './queries.ts';
 import { storableText } from './text.ts';
@@ -15,7 +15,7 @@ export const chatRequestSchema = z.object({
   /** Runs that question's saved SQL, with no model. Its own wording is stored in place of `message`. */
   verifiedQuestionId: z.string().optional(),
   /** Runs SQL that the user wrote, with no model, as a turn that later ones can follow up on. */
-  query: z.object({ sql: z.string(), chart: chartRequestSchema.omit({ resultId: true }).nullish() }).optional(),
+  query: z.object({ sql: z.string(), chart: chartSpecSchema.nullish() }).optional(),
   /** For measuring accuracy, as is the next. */
   promptVariant: promptVariantSchema.default(DEFAULT_PROMPT),
   /** Verified questions that the model is not shown. */

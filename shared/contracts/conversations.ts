@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { chatEventSchema, usageSchema } from './chat.ts';
+import { nameSchema, storableText } from './text.ts';
 
 export const newConversationSchema = z.object({ sourceId: z.string() });
 
@@ -9,6 +10,12 @@ export const conversationSummarySchema = z.object({
   title: z.string().nullable(),
 });
 export type ConversationSummary = z.infer<typeof conversationSummarySchema>;
+
+export const conversationSearchSchema = z.object({
+  search: storableText.max(200).default('').describe('Part of a title or of a question'),
+});
+
+export const conversationChangeSchema = z.object({ title: nameSchema });
 
 export const conversationListSchema = z.object({ conversations: z.array(conversationSummarySchema) });
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { dateOrderSchema, decimalMarkSchema } from './recipes.ts';
-import { columnTypeSchema } from './tables.ts';
+import { columnTypeSchema, pageQuerySchema } from './tables.ts';
 
 const valueCountSchema = z.object({ value: z.string(), count: z.int() });
 export type ValueCount = z.infer<typeof valueCountSchema>;
@@ -73,6 +73,13 @@ export const problemSchema = z.object({
   examples: z.array(z.string()),
 });
 export type Problem = z.infer<typeof problemSchema>;
+
+/** Total and duplicate rows are not one column's. A preview of the step that removes them lists those. */
+export const problemRowQuerySchema = pageQuerySchema.extend({
+  kind: problemSchema.shape.kind.exclude(['totalRows', 'duplicateRows']),
+  column: z.string(),
+});
+export type ProblemRowQuery = z.infer<typeof problemRowQuerySchema>;
 
 export const tableProfileSchema = z.object({
   rowCount: z.int(),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { conditionSchema } from './conditions.ts';
 import { columnTypeSchema } from './tables.ts';
-import { storableText } from './text.ts';
+import { nameSchema, storableText } from './text.ts';
 
 export const decimalMarkSchema = z.enum(['.', ',']);
 export type DecimalMark = z.infer<typeof decimalMarkSchema>;
@@ -10,7 +10,6 @@ export const dateOrderSchema = z.enum(['dmy', 'mdy', 'ymd']);
 export type DateOrder = z.infer<typeof dateOrderSchema>;
 
 const columnNames = z.array(storableText).min(1).max(1000);
-const label = storableText.trim().min(1).max(200);
 const anyStep = z.strictObject({ enabled: z.boolean().default(true) });
 const columnStep = anyStep.extend({ column: storableText });
 const cellStep = anyStep.extend({ columns: columnNames });
@@ -54,14 +53,14 @@ export const stepSchema = z.discriminatedUnion('kind', [
     matchCase: z.boolean().default(true),
     wholeCell: z.boolean().default(false),
   }),
-  columnStep.extend({ kind: z.literal('rename'), to: label }),
+  columnStep.extend({ kind: z.literal('rename'), to: nameSchema }),
   cellStep.extend({ kind: z.literal('dropColumns') }),
   columnStep.extend({
     kind: z.literal('split'),
     separator: storableText.min(1).max(100),
-    into: z.array(label).min(2).max(20),
+    into: z.array(nameSchema).min(2).max(20),
   }),
-  cellStep.extend({ kind: z.literal('unpivot'), nameColumn: label, valueColumn: label }),
+  cellStep.extend({ kind: z.literal('unpivot'), nameColumn: nameSchema, valueColumn: nameSchema }),
 ]);
 export type Step = z.infer<typeof stepSchema>;
 export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
@@ -75,7 +74,7 @@ export const recipeSchema = z.object({
 });
 export type Recipe = z.infer<typeof recipeSchema>;
 
-export const namedRecipeSchema = recipeSchema.extend({ name: label });
+export const namedRecipeSchema = recipeSchema.extend({ name: nameSchema });
 export type NamedRecipe = z.infer<typeof namedRecipeSchema>;
 
 export const recipeListSchema = z.object({ recipes: z.array(z.object({ id: z.uuid(), name: z.string() })) });

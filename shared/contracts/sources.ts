@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { importOptionsSchema, mergeModeSchema } from './imports.ts';
 import { tableSchema } from './tables.ts';
 import { glossarySchema, verifiedQuestionSchema } from './teaching.ts';
-import { storableText } from './text.ts';
+import { nameSchema, storableText } from './text.ts';
 
 export const createdSchema = z.object({ id: z.uuid() });
 
@@ -16,10 +16,12 @@ function isNamedTimeZone(timeZone: string): boolean {
 }
 
 export const newSourceSchema = z.object({
-  name: storableText.trim().min(1).max(200),
+  name: nameSchema,
   timeZone: z.string().refine(isNamedTimeZone, 'is not a time zone such as Asia/Shanghai').default('UTC'),
 });
 export type NewSource = z.infer<typeof newSourceSchema>;
+
+export const sourceChangeSchema = newSourceSchema.pick({ name: true });
 
 export const sourceSummarySchema = z.object({
   id: z.uuid(),

@@ -55,6 +55,12 @@ function fromJson(text: unknown): unknown {
 }
 
 export const rowQuerySchema = pageQuerySchema.extend({
+  offset: z.coerce
+    .number()
+    .pipe(z.int32().min(0))
+    .default(0)
+    .describe('Rows to skip. Slower than `after`, but it can jump'),
+  count: z.stringbool().default(false).describe('Also give the `total` of rows that meet the filter'),
   sort: z.string().optional(),
   direction: z.enum(['asc', 'desc']).default('asc'),
   filter: z.preprocess(fromJson, z.array(conditionSchema).max(20)).default([]).describe('JSON; a row must meet all'),
@@ -67,6 +73,7 @@ export const pagedRowSchema = z.object({ id: z.string(), cut: z.boolean().option
 export const rowPageSchema = z.object({
   rows: z.array(pagedRowSchema.extend({ cells: z.array(cellSchema) })),
   next: z.string().nullable(),
+  total: z.int().optional(),
 });
 export type RowPage = z.infer<typeof rowPageSchema>;
 

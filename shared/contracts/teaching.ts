@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { chartRequestSchema } from './charts.ts';
+import { chartSpecSchema } from './charts.ts';
 import { storableText } from './text.ts';
 
 const description = storableText.trim().max(2000);
@@ -21,7 +21,7 @@ export type Glossary = z.infer<typeof glossarySchema>['glossary'];
 export const newVerifiedQuestionSchema = z.object({
   question: storableText.trim().min(1).max(500),
   sql: storableText.max(4000),
-  chart: chartRequestSchema.omit({ resultId: true }).nullable().default(null),
+  chart: chartSpecSchema.nullable().default(null),
 });
 export type NewVerifiedQuestion = z.infer<typeof newVerifiedQuestionSchema>;
 

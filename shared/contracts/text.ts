@@ -7,6 +7,9 @@ export const storableText = z
   .string()
   .refine((text) => !UNSTORABLE.test(text), 'holds a character that cannot be stored');
 
+/** What a user calls something. */
+export const nameSchema = storableText.trim().min(1).max(200);
+
 export function makeStorable(text: string): string {
   return text.replace(new RegExp(UNSTORABLE, 'gu'), '\ufffd');
 }

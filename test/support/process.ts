@@ -3,15 +3,19 @@ import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
 
 /** Runs the real command, with only the settings given. */
-export function tablespeak(args, settings = {}) {
+export function tablespeak(args, settings = {}, program = 'bin/tablespeak.ts') {
   const { PATH, POSTGRES_BIN } = process.env;
-  const child = spawn(process.execPath, ['--import', 'tsx', 'bin/tablespeak.ts', ...args], {
+  const child = spawn(process.execPath, ['--import', 'tsx', program, ...args], {
     env: { PATH, POSTGRES_BIN, ...settings },
   });
   let output = '';
+  let stdout = '';
+  child.stdout.on('data', (chunk) => {
+    stdout += chunk;
+  });
   const ended = once(child, 'exit').then(async ([code]) => {
     await new Promise((resolve) => setTimeout(resolve, 50));
-    return { code, output };
+    return { code, output, stdout };
   });
   const ready = new Promise((resolve) => {
     const read = (chunk) => {

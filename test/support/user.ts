@@ -8,6 +8,11 @@ export class User extends Client {
     return user;
   }
 
+  async withToken(limits = {}) {
+    const { id, token } = await this.post('/api/tokens', { name: 'Test', ...limits });
+    return Object.assign(new User(this.url, token), { tokenId: id });
+  }
+
   async newSource(more = {}) {
     return (await this.post('/api/sources', { name: 'Test', ...more })).id;
   }

@@ -8,15 +8,27 @@ import { loadTable, type TableRecord } from '../../../shared/tables/table-record
 import { type ConversationRecord, loadConversation } from '../conversations/conversation-record.ts';
 import type { Access } from '../http/route.ts';
 
+const OF_SOURCE = 'SELECT s.owner_id, s.id AS source_id FROM sources s';
+
+/** What has no source is out of reach for a token that is limited to one. */
 const OWNER_QUERIES = {
-  source: 'SELECT owner_id FROM sources WHERE id = $1',
-  table: 'SELECT s.owner_id FROM tables t JOIN sources s ON s.id = t.source_id WHERE t.id = $1',
-  job: 'SELECT s.owner_id FROM jobs j JOIN sources s ON s.id = j.source_id WHERE j.id = $1',
-  cleaning: `SELECT s.owner_id FROM cleanings c JOIN tables t ON t.id = c.table_id
-             JOIN sources s ON s.id = t.source_id WHERE c.id = $1`,
+  source: `${OF_SOURCE} WHERE s.id = $1`,
+  table: `${OF_SOURCE} JOIN tables t ON t.source_id = s.id WHERE t.id = $1`,
+  job: `${OF_SOURCE} JOIN jobs j ON j.source_id = s.id WHERE j.id = $1`,
+  cleaning: `${OF_SOURCE} JOIN tables t ON t.source_id = s.id JOIN cleanings c ON c.table_id = t.id WHERE c.id = $1`,
+  conversation: 'SELECT owner_id, source_id FROM conversations WHERE id = $1',
+  answer: 'SELECT c.owner_id FROM turns t JOIN conversations c ON c.id = t.conversation_id WHERE t.id = $1',
   recipe: 'SELECT owner_id FROM recipes WHERE id = $1',
-  conversation: 'SELECT owner_id FROM conversations WHERE id = $1',
+  board: 'SELECT owner_id FROM boards WHERE id = $1',
+  link: 'SELECT owner_id FROM shares WHERE id = $1',
+  token: 'SELECT owner_id FROM api_tokens WHERE id = $1',
 };
+
+interface Owner {
+  /** Null for the demo. */
+  owner_id: string | null;
+  source_id?: string;
+}
 
 function access<Subject>(
   kind: keyof typeof OWNER_QUERIES,
@@ -24,29 +36,40 @@ function access<Subject>(
   load: (db: Database, id: string) => Promise<Subject>,
 ): Access<Subject> {
   return async (db, viewer, id) => {
-    const isId = z.guid().safeParse(id).success;
-    const owner = isId
-      ? (await firstRow<{ owner_id: string | null }>(db, OWNER_QUERIES[kind], [id]))?.owner_id
-      : undefined;
-    if (owner === null && intent === 'write') {
+    const found = z.guid().safeParse(id).success ? await firstRow<Owner>(db, OWNER_QUERIES[kind], [id]) : undefined;
+    const only = viewer.token?.sourceId;
+    if (!found || (found.owner_id ?? viewer.id) !== viewer.id || (only && only !== found.source_id))
+      throw notFound(kind);
+    if (found.owner_id === null && intent === 'write') {
       throw new AppError(
         'READ_ONLY',
         'The demo is shared by everyone, and cannot be changed. Upload a file of your own.',
       );
     }
-    if (owner !== null && owner !== viewer.id) throw notFound(kind);
     return load(db, id);
   };
 }
 
-export const anyViewer: Access<undefined> = async () => undefined;
+const itsId = async (_db: Database, id: string): Promise<string> => id;
+
+/** For a route that reaches across sources. */
+export const wholeAccount: Access<undefined> = async (_db, { token }) => {
+  if (token?.sourceId) throw new AppError('FORBIDDEN', 'This API token is limited to one source.');
+};
+/** Gives the one source that the viewer is limited to, if any. The route must keep to it. */
+export const sourceLimit: Access<string | null> = async (_db, { token }) => token?.sourceId ?? null;
+
 export const readableSource: Access<SourceRecord> = access('source', 'read', loadSource);
 export const ownSource: Access<SourceRecord> = access('source', 'write', loadSource);
 export const readableTable: Access<TableRecord> = access('table', 'read', loadTable);
 export const ownTable: Access<TableRecord> = access('table', 'write', loadTable);
 export const ownCleaning: Access<CleaningRecord> = access('cleaning', 'write', loadCleaning);
 export const ownConversation: Access<ConversationRecord> = access('conversation', 'write', loadConversation);
-export const ownRecipe: Access<string> = access('recipe', 'write', async (_db, id) => id);
-export const ownJob: Access<string> = access('job', 'write', async (_db, id) => id);
+export const ownAnswer: Access<string> = access('answer', 'write', itsId);
+export const ownRecipe: Access<string> = access('recipe', 'write', itsId);
+export const ownBoard: Access<string> = access('board', 'write', itsId);
+export const ownShare: Access<string> = access('link', 'write', itsId);
+export const ownToken: Access<string> = access('token', 'write', itsId);
+export const ownJob: Access<string> = access('job', 'write', itsId);
 /** An export of the demo belongs to no one, and holds nothing that is not open to everyone. */
-export const readableJob: Access<string> = access('job', 'read', async (_db, id) => id);
+export const readableJob: Access<string> = access('job', 'read', itsId);

@@ -25,10 +25,14 @@ export function createAuth({ db, stageSecret, origins }: ApiContext) {
     plugins: [
       anonymous({
         // Fires on signing in as well as on signing up.
-        onLinkAccount: ({ anonymousUser: { user: guest }, newUser: { user } }) =>
+        onLinkAccount: ({ anonymousUser: { user: guest }, newUser: { user }, ctx }) =>
           inTransaction(db, async (tx) => {
             await handOver(tx, guest.id, user.id);
             await tx.query('UPDATE token_use SET user_id = $2 WHERE user_id = $1', [guest.id, user.id]);
+            // A token that was made for a guest's data must not come to open an account that was there before.
+            if (ctx.path.startsWith('/sign-up')) {
+              await tx.query('UPDATE api_tokens SET owner_id = $2 WHERE owner_id = $1', [guest.id, user.id]);
+            }
             await tx.query('DELETE FROM users WHERE id = $1', [guest.id]);
           }),
       }),

@@ -5,6 +5,7 @@ export const policySchema = z
   .object({
     GUESTS: onOrOff(true),
     SIGN_UP: onOrOff(true),
+    SHARING: onOrOff(true),
     RATE_LIMITS: onOrOff(true),
     GUEST_QUOTA_MB: megabytes(1024),
     ACCOUNT_QUOTA_MB: megabytes(50 * 1024),
@@ -15,6 +16,7 @@ export const policySchema = z
   .transform((env) => ({
     guests: env.GUESTS,
     signUp: env.SIGN_UP,
+    sharing: env.SHARING,
     limitsRates: env.RATE_LIMITS,
     guestQuota: env.RATE_LIMITS ? { bytes: env.GUEST_QUOTA_MB, sources: env.GUEST_SOURCES } : null,
     accountQuota: { bytes: env.ACCOUNT_QUOTA_MB, sources: env.ACCOUNT_SOURCES },

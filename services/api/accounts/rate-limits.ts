@@ -10,6 +10,7 @@ export const RATES = {
   chat: { seconds: 60, perUser: 30, perAddress: 120 },
   query: { seconds: 60, perUser: 300, perAddress: 1200 },
   upload: { seconds: 600, perUser: 500, perAddress: 2000 },
+  shared: { seconds: 60, perUser: 0, perAddress: 600 },
   work: { seconds: 60, perUser: 120, perAddress: 480 },
 };
 export type Action = keyof typeof RATES;

@@ -2,7 +2,7 @@ import { deleteUser } from '../../../shared/accounts/delete-source.ts';
 import { accountSchema, DELETED, deletedSchema } from '../../../shared/contracts/account.ts';
 import { emptyTrash } from '../../../shared/storage/empty-trash.ts';
 import { type Route, route } from '../http/route.ts';
-import { anyViewer } from './access.ts';
+import { wholeAccount } from './access.ts';
 import { quotaOf, storageUsed } from './quotas.ts';
 import { tokenUseOf } from './token-use.ts';
 
@@ -11,7 +11,7 @@ export const accountRoutes: Route[] = [
     method: 'get',
     path: '/api/account',
     summary: 'Read your storage and token use',
-    access: anyViewer,
+    access: wholeAccount,
     reply: accountSchema,
     handle: async ({ api, viewer }) => ({
       email: viewer.isGuest ? null : viewer.email,
@@ -26,7 +26,8 @@ export const accountRoutes: Route[] = [
     method: 'delete',
     path: '/api/account',
     summary: 'Delete your account with all its rows, roles and files',
-    access: anyViewer,
+    access: wholeAccount,
+    tokens: 'none',
     reply: deletedSchema,
     async handle({ api, viewer }) {
       await deleteUser(api.db, viewer.id);

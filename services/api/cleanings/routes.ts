@@ -8,7 +8,7 @@ import {
 } from '../../../shared/contracts/cleanings.ts';
 import { startedJobSchema } from '../../../shared/contracts/jobs.ts';
 import { pageQuerySchema } from '../../../shared/contracts/tables.ts';
-import { anyViewer, ownCleaning, ownTable } from '../accounts/access.ts';
+import { ownCleaning, ownTable, wholeAccount } from '../accounts/access.ts';
 import { roomAfter } from '../accounts/quotas.ts';
 import { type Route, route } from '../http/route.ts';
 import { listRuns } from './list-runs.ts';
@@ -58,7 +58,7 @@ export const cleaningRoutes: Route[] = [
     method: 'get',
     path: '/api/cleanings',
     summary: 'List the last 20 runs, of one table or of all of yours',
-    access: anyViewer,
+    access: wholeAccount,
     query: runQuerySchema,
     reply: runListSchema,
     handle: async ({ api, viewer, query }) => ({ cleanings: await listRuns(api.db, viewer.id, query.tableId) }),

@@ -13,6 +13,18 @@ export async function loadConversation(db: Queryable, id: string): Promise<Conve
   return conversation;
 }
 
-export function listConversations(db: Queryable, ownerId: string): Promise<ConversationRecord[]> {
-  return allRows(db, `${SELECT} WHERE owner_id = $1 ORDER BY updated_at DESC LIMIT ${MAX_LISTED}`, [ownerId]);
+export function listConversations(
+  db: Queryable,
+  ownerId: string,
+  onlySourceId: string | null,
+  search: string,
+): Promise<ConversationRecord[]> {
+  return allRows(
+    db,
+    `${SELECT} WHERE owner_id = $1 AND source_id = coalesce($2, source_id)
+       AND ($3 = '' OR strpos(lower(title), lower($3)) > 0 OR EXISTS (
+         SELECT FROM turns WHERE conversation_id = conversations.id AND strpos(lower(question), lower($3)) > 0))
+     ORDER BY updated_at DESC LIMIT ${MAX_LISTED}`,
+    [ownerId, onlySourceId, search],
+  );
 }

@@ -1,16 +1,19 @@
 import { z } from 'zod';
 import { DELETED, deletedSchema } from '../../../shared/contracts/account.ts';
 import {
+  conversationChangeSchema,
   conversationListSchema,
   conversationQuerySchema,
   conversationSchema,
+  conversationSearchSchema,
+  conversationSummarySchema,
   newConversationSchema,
 } from '../../../shared/contracts/conversations.ts';
 import { notFound } from '../../../shared/contracts/errors.ts';
 import { storedResultSchema } from '../../../shared/contracts/queries.ts';
 import { createdSchema } from '../../../shared/contracts/sources.ts';
 import { oneRow } from '../../../shared/db/pool.ts';
-import { anyViewer, ownConversation, readableSource } from '../accounts/access.ts';
+import { ownConversation, readableSource, sourceLimit } from '../accounts/access.ts';
 import { type Route, route } from '../http/route.ts';
 import { requestStop } from '../turns/lease.ts';
 import { listConversations } from './conversation-record.ts';
@@ -22,15 +25,19 @@ export const conversationRoutes: Route[] = [
     method: 'get',
     path: '/api/conversations',
     summary: 'List your conversations, latest first',
-    access: anyViewer,
+    access: sourceLimit,
+    query: conversationSearchSchema,
     reply: conversationListSchema,
-    handle: async ({ api, viewer }) => ({ conversations: await listConversations(api.db, viewer.id) }),
+    handle: async ({ api, viewer, subject, query }) => ({
+      conversations: await listConversations(api.db, viewer.id, subject, query.search),
+    }),
   }),
   route({
     method: 'post',
     path: '/api/conversations',
     summary: 'Start a conversation about a source',
-    access: anyViewer,
+    access: sourceLimit,
+    tokens: 'readOnly',
     rate: 'work',
     body: newConversationSchema,
     reply: createdSchema,
@@ -68,8 +75,21 @@ export const conversationRoutes: Route[] = [
     path: '/api/conversations/{id}/stop',
     summary: 'Stop the turn that is running',
     access: ownConversation,
+    tokens: 'readOnly',
     reply: z.object({ stopped: z.boolean() }),
     handle: async ({ api, subject }) => ({ stopped: await requestStop(api.db, subject.id) }),
+  }),
+  route({
+    method: 'patch',
+    path: '/api/conversations/{id}',
+    summary: 'Rename a conversation',
+    access: ownConversation,
+    body: conversationChangeSchema,
+    reply: conversationSummarySchema,
+    async handle({ api, subject, body }) {
+      await api.db.query('UPDATE conversations SET title = $2 WHERE id = $1', [subject.id, body.title]);
+      return { ...subject, ...body };
+    },
   }),
   route({
     method: 'delete',

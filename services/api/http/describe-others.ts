@@ -1,23 +1,35 @@
 import type { OpenAPIHono } from '@hono/zod-openapi';
+import { z } from 'zod';
 import { entryOptionsSchema } from '../../../shared/contracts/account.ts';
+import { tileDataSchema } from '../../../shared/contracts/boards.ts';
 import { chatEventSchema, chatRequestSchema } from '../../../shared/contracts/chat.ts';
 import { providerListSchema } from '../../../shared/contracts/providers.ts';
-import { json } from './mount-routes.ts';
+import { storedResultSchema } from '../../../shared/contracts/queries.ts';
+import { sharedSchema } from '../../../shared/contracts/shares.ts';
+import { json, paramsOf } from './mount-routes.ts';
+
+const PUBLIC_READS: [path: string, summary: string, reply: z.ZodType][] = [
+  ['/api/health', 'Check that the API is up', z.object({ status: z.literal('ok') })],
+  ['/api/entry', 'Tell whether guests, signing up and sharing are on', entryOptionsSchema],
+  ['/api/shared/{secret}', 'Open a link', sharedSchema],
+  ['/api/shared/{secret}/tiles/{tileId}', "Run a shared board's tile", tileDataSchema],
+  ['/api/shared/{secret}/results/{resultId}', "Read the whole of a shared answer's result", storedResultSchema],
+];
 
 /** Adds the routes that are not in the route list, so that one document covers the whole API. */
 export function describeOthers({ openAPIRegistry: registry }: OpenAPIHono): void {
-  registry.registerPath({
-    method: 'get',
-    path: '/api/health',
-    summary: 'Check that the API is up',
-    responses: { 200: { description: 'Ready' } },
-  });
-  registry.registerPath({
-    method: 'get',
-    path: '/api/entry',
-    summary: 'Tell whether guests and signing up are on',
-    responses: { 200: { description: 'Done', ...json(entryOptionsSchema) } },
-  });
+  registry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });
+  for (const [path, summary, reply] of PUBLIC_READS) {
+    const responses = { 200: { description: 'Done', ...json(reply) } };
+    registry.registerPath({
+      method: 'get',
+      path,
+      summary,
+      security: [],
+      request: { params: paramsOf(path) },
+      responses,
+    });
+  }
   registry.registerPath({
     method: 'post',
     path: '/api/chat',
@@ -32,5 +44,11 @@ export function describeOthers({ openAPIRegistry: registry }: OpenAPIHono): void
     path: '/api/chat/providers',
     summary: 'List the models that can answer',
     responses: { 200: { description: 'Done', ...json(providerListSchema) } },
+  });
+  registry.registerPath({
+    method: 'post',
+    path: '/api/mcp',
+    summary: 'Model Context Protocol, as stateless streamable HTTP',
+    responses: { 200: { description: 'A JSON-RPC reply' } },
   });
 }

@@ -1,15 +1,19 @@
 import type { OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { errorBodySchema, parseInput } from '../../../shared/contracts/errors.ts';
+import { AppError, errorBodySchema, parseInput } from '../../../shared/contracts/errors.ts';
 import { parseBody } from '../../../shared/lambda/http.ts';
 import type { Identify } from '../accounts/identify.ts';
 import { limitRate } from '../accounts/rate-limits.ts';
-import type { ApiContext } from '../context.ts';
+import type { ApiContext, Viewer } from '../context.ts';
 import type { Route } from './route.ts';
 
 const PARAMETER = /\{(\w+)\}/g;
 
 export const json = (schema: z.ZodType) => ({ content: { 'application/json': { schema } } });
+
+export function paramsOf(path: string): z.ZodObject {
+  return z.object(Object.fromEntries([...path.matchAll(PARAMETER)].map(([, name]) => [name, z.string()])));
+}
 
 /** Every request goes the same way: identify, authorise, count, parse, handle. */
 export function mountRoutes(app: OpenAPIHono, api: ApiContext, identify: Identify, routes: readonly Route[]): void {
@@ -17,6 +21,7 @@ export function mountRoutes(app: OpenAPIHono, api: ApiContext, identify: Identif
     describe(app, route);
     app.on(route.method, route.path.replace(PARAMETER, ':$1'), async (c) => {
       const viewer = await identify(c.req.raw);
+      checkToken(route, viewer);
       const params: Record<string, string | undefined> = c.req.param();
       const subject = await route.access(api.db, viewer, params.id ?? '');
       if (route.rate) await limitRate(api, route.rate, c.req.raw.headers, viewer.id);
@@ -27,13 +32,19 @@ export function mountRoutes(app: OpenAPIHono, api: ApiContext, identify: Identif
   }
 }
 
+function checkToken({ method, tokens }: Route, { token }: Viewer): void {
+  if (token && tokens === 'none') throw new AppError('FORBIDDEN', 'An API token cannot do this. Please sign in.');
+  if (token?.readOnly && method !== 'get' && tokens !== 'readOnly') {
+    throw new AppError('FORBIDDEN', 'This API token is read-only.');
+  }
+}
+
 function describe(app: OpenAPIHono, { method, path, summary, body, query, reply }: Route): void {
-  const params = z.object(Object.fromEntries([...path.matchAll(PARAMETER)].map(([, name]) => [name, z.string()])));
   app.openAPIRegistry.registerPath({
     method,
     path,
     summary,
-    request: { params, query, body: body && json(body) },
+    request: { params: paramsOf(path), query, body: body && json(body) },
     responses: {
       200: { description: 'Done', ...json(reply) },
       default: { description: 'Refused or failed', ...json(errorBodySchema) },

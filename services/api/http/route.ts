@@ -21,6 +21,8 @@ export interface Route<Subject = unknown, Body = unknown, Query = unknown, Reply
   summary: string;
   /** Required, so that no route can forget it. */
   access: Access<Subject>;
+  /** The weakest API token that may call it. Unless it says otherwise, a read-only one may GET and do nothing else. */
+  tokens?: 'readOnly' | 'none';
   rate?: Action;
   body?: z.ZodType<Body>;
   query?: z.ZodType<Query> & z.ZodObject;

@@ -9,7 +9,7 @@ import {
 import { createdSchema } from '../../../shared/contracts/sources.ts';
 import { allRows, firstRow, oneRow } from '../../../shared/db/pool.ts';
 import { loadLineage } from '../../../shared/tables/lineage.ts';
-import { anyViewer, ownRecipe, ownTable } from '../accounts/access.ts';
+import { ownRecipe, ownTable, wholeAccount } from '../accounts/access.ts';
 import { type Route, route } from '../http/route.ts';
 
 const MAX_RECIPES = 500;
@@ -30,7 +30,7 @@ export const recipeRoutes: Route[] = [
     method: 'get',
     path: '/api/recipes',
     summary: 'List your saved recipes',
-    access: anyViewer,
+    access: wholeAccount,
     reply: recipeListSchema,
     handle: async ({ api, viewer }) => ({
       recipes: await allRows<{ id: string; name: string }>(
@@ -44,7 +44,7 @@ export const recipeRoutes: Route[] = [
     method: 'post',
     path: '/api/recipes',
     summary: 'Save a recipe, or import one that was exported',
-    access: anyViewer,
+    access: wholeAccount,
     rate: 'work',
     body: namedRecipeSchema,
     reply: createdSchema,

@@ -1,10 +1,20 @@
 import type { SourceRecord } from '../../../shared/accounts/sources.ts';
-import type { Source } from '../../../shared/contracts/sources.ts';
-import type { Queryable } from '../../../shared/db/pool.ts';
+import type { Source, SourceSummary } from '../../../shared/contracts/sources.ts';
+import { allRows, type Queryable } from '../../../shared/db/pool.ts';
 import { listRelationships } from '../../../shared/relationships/stored.ts';
 import { listTables } from '../../../shared/tables/table-record.ts';
+import type { Viewer } from '../context.ts';
 import { describeTable } from '../tables/describe-table.ts';
 import { listVerifiedQuestions } from '../teaching/verified-questions.ts';
+
+export function listSources(db: Queryable, { id, token }: Viewer): Promise<SourceSummary[]> {
+  return allRows<SourceSummary>(
+    db,
+    `SELECT id, name, kind FROM sources WHERE (owner_id = $1 OR owner_id IS NULL) AND id = coalesce($2, id)
+     ORDER BY kind, created_at`,
+    [id, token?.sourceId],
+  );
+}
 
 export async function describeSource(db: Queryable, source: SourceRecord): Promise<Source> {
   const { id, name, kind, description, timeZone, exampleQuestions, glossary } = source;

@@ -6,22 +6,21 @@ import {
   createdSchema,
   newSourceSchema,
   relationshipChoiceSchema,
-  type SourceSummary,
+  sourceChangeSchema,
   sourceListSchema,
   sourceSchema,
   uploadRequestSchema,
   uploadTicketSchema,
 } from '../../../shared/contracts/sources.ts';
-import { allRows } from '../../../shared/db/pool.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
 import { chooseRelationship } from '../../../shared/relationships/stored.ts';
 import { emptyTrash } from '../../../shared/storage/empty-trash.ts';
 import { listTables } from '../../../shared/tables/table-record.ts';
-import { anyViewer, ownSource, readableSource } from '../accounts/access.ts';
+import { ownSource, readableSource, sourceLimit, wholeAccount } from '../accounts/access.ts';
 import { checkSourceCount } from '../accounts/quotas.ts';
 import { type Route, route } from '../http/route.ts';
 import { runQuery } from '../sql/run-query.ts';
-import { describeSource } from './describe-source.ts';
+import { describeSource, listSources } from './describe-source.ts';
 import { startUpload } from './start-import.ts';
 
 export const sourceRoutes: Route[] = [
@@ -29,21 +28,15 @@ export const sourceRoutes: Route[] = [
     method: 'get',
     path: '/api/sources',
     summary: 'List the demo and your own sources',
-    access: anyViewer,
+    access: sourceLimit,
     reply: sourceListSchema,
-    handle: async ({ api, viewer }) => ({
-      sources: await allRows<SourceSummary>(
-        api.db,
-        'SELECT id, name, kind FROM sources WHERE owner_id = $1 OR owner_id IS NULL ORDER BY kind, created_at',
-        [viewer.id],
-      ),
-    }),
+    handle: async ({ api, viewer }) => ({ sources: await listSources(api.db, viewer) }),
   }),
   route({
     method: 'post',
     path: '/api/sources',
     summary: 'Create an empty source',
-    access: anyViewer,
+    access: wholeAccount,
     rate: 'upload',
     body: newSourceSchema,
     reply: createdSchema,
@@ -64,6 +57,18 @@ export const sourceRoutes: Route[] = [
     handle: ({ api, subject }) => describeSource(api.db, subject),
   }),
   route({
+    method: 'patch',
+    path: '/api/sources/{id}',
+    summary: 'Rename a source',
+    access: ownSource,
+    body: sourceChangeSchema,
+    reply: sourceSchema,
+    async handle({ api, subject, body }) {
+      await api.db.query('UPDATE sources SET name = $2 WHERE id = $1', [subject.id, body.name]);
+      return describeSource(api.db, { ...subject, ...body });
+    },
+  }),
+  route({
     method: 'post',
     path: '/api/sources/{id}/uploads',
     summary: 'Get a signed form for one file, and the job that will import it',
@@ -78,6 +83,7 @@ export const sourceRoutes: Route[] = [
     path: '/api/sources/{id}/query',
     summary: "Run one SELECT over a source's tables",
     access: readableSource,
+    tokens: 'readOnly',
     rate: 'query',
     body: queryRequestSchema,
     reply: queryResultSchema,

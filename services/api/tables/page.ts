@@ -1,6 +1,7 @@
 import type { Cell } from '../../../shared/contracts/tables.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import { allRows, type Queryable } from '../../../shared/db/pool.ts';
+import { cellsAsText, physicalTable, type Version } from '../../../shared/tables/version.ts';
 import { REPLY_BYTES, takeWithin } from '../http/reply-budget.ts';
 
 interface PagedRow {
@@ -13,6 +14,14 @@ export interface PageSql {
   sql: string;
   values: unknown[];
   limit: number;
+}
+
+/** The rows are chosen first, so that a sort does not turn every row of the table into JSON. */
+export function selectRows(version: Version, condition: string, order: string, limit: number): string {
+  return `
+    SELECT json_build_object('id', row_id::text, 'cells', ${cellsAsText(version.columns, 'chosen')}) AS item
+    FROM (SELECT * FROM ${physicalTable(version.id)} WHERE ${condition} ORDER BY ${order} LIMIT ${limit + 1}) AS chosen
+    ORDER BY ${order}`;
 }
 
 /** At most `limit` rows and one reply's worth of bytes. PostgreSQL does the first cut, so long cells never pile up here. */

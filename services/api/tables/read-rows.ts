@@ -1,12 +1,12 @@
 import type { Condition } from '../../../shared/contracts/conditions.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { RowPage, RowQuery } from '../../../shared/contracts/tables.ts';
-import { type Database, firstRow, type Transaction } from '../../../shared/db/pool.ts';
+import { type Database, firstRow, oneRow, type Transaction } from '../../../shared/db/pool.ts';
 import { inSnapshot } from '../../../shared/db/transaction.ts';
 import { loadTable, type TableRecord } from '../../../shared/tables/table-record.ts';
-import { cellsAsText, physicalColumn, physicalTable, SQL_TYPES } from '../../../shared/tables/version.ts';
+import { physicalColumn, physicalTable, SQL_TYPES } from '../../../shared/tables/version.ts';
 import { FAMILY_BY_TYPE, typeOf } from '../../../shared/values/families.ts';
-import { readPage } from './page.ts';
+import { readPage, selectRows } from './page.ts';
 import { columnNamed, typedCell } from './typed-cell.ts';
 
 /** Adds a value to the statement, and returns its placeholder. */
@@ -19,15 +19,20 @@ export function readRows(db: Database, tableId: string, query: RowQuery): Promis
     const table = await loadTable(tx, tableId);
     const values: unknown[] = [];
     const bind: Bind = (value) => `$${values.push(value)}`;
+    const rows = physicalTable(table.version.id);
+    const filter = ['true', ...query.filter.map((condition) => conditionSql(table, condition, bind))].join(' AND ');
+    const { total } =
+      query.count && query.filter.length > 0
+        ? await oneRow<{ total: number }>(tx, `SELECT count(*)::int AS total FROM ${rows} WHERE ${filter}`, values)
+        : { total: table.version.rowCount };
+
     const { order, after } = await keyset(tx, table, query, bind);
-    const conditions = [after, ...query.filter.map((condition) => conditionSql(table, condition, bind))];
-    // The rows are chosen first, so that a sort does not turn every row of the table into JSON.
-    const sql = `
-      SELECT json_build_object('id', row_id::text, 'cells', ${cellsAsText(table.version.columns, 'chosen')}) AS item
-      FROM (SELECT * FROM ${physicalTable(table.version.id)} WHERE ${conditions.join(' AND ')}
-            ORDER BY ${order} LIMIT ${query.limit + 1}) AS chosen
-      ORDER BY ${order}`;
-    return readPage(tx, { sql, values, limit: query.limit });
+    const { limit, offset } = query;
+    const wanted = `${filter} AND ${after}`;
+    // Only ids are sorted and skipped, which is several times quicker than whole rows.
+    const skipping = `row_id = ANY (ARRAY(SELECT row_id FROM ${rows} WHERE ${wanted} ORDER BY ${order} OFFSET ${offset} LIMIT ${limit + 1}))`;
+    const sql = selectRows(table.version, offset > 0 ? skipping : wanted, order, limit);
+    return { ...(await readPage<RowPage['rows'][number]>(tx, { sql, values, limit })), ...(query.count && { total }) };
   });
 }
 

@@ -1,7 +1,7 @@
 import { DELETED, deletedSchema } from '../../../shared/contracts/account.ts';
 import { importAgainSchema } from '../../../shared/contracts/imports.ts';
 import { startedJobSchema } from '../../../shared/contracts/jobs.ts';
-import { profileSchema } from '../../../shared/contracts/profile.ts';
+import { problemRowQuerySchema, profileSchema } from '../../../shared/contracts/profile.ts';
 import {
   cellEditSchema,
   exportRequestSchema,
@@ -12,16 +12,15 @@ import {
   rowQuerySchema,
   tableSchema,
 } from '../../../shared/contracts/tables.ts';
-import { inSnapshot } from '../../../shared/db/transaction.ts';
 import { redo, undo } from '../../../shared/tables/history.ts';
-import { loadProfile } from '../../../shared/tables/stored-profile.ts';
-import { loadTable } from '../../../shared/tables/table-record.ts';
 import { ownTable, readableTable } from '../accounts/access.ts';
 import { type Route, route } from '../http/route.ts';
 import { startImportAgain } from '../sources/start-import.ts';
 import { changeTable, deleteTable } from './change-table.ts';
 import { describeTable } from './describe-table.ts';
 import { addRow, deleteRows, editCell } from './edit-rows.ts';
+import { readProblemRows } from './problem-rows.ts';
+import { readProfile } from './read-profile.ts';
 import { readRows } from './read-rows.ts';
 import { startExport, startProfile } from './start-jobs.ts';
 
@@ -99,7 +98,17 @@ export const tableRoutes: Route[] = [
     summary: "Read a table's quality profile",
     access: readableTable,
     reply: profileSchema,
-    handle: ({ api, subject }) => inSnapshot(api.db, async (tx) => loadProfile(tx, await loadTable(tx, subject.id))),
+    handle: ({ api, subject }) => readProfile(api.db, subject.id),
+  }),
+  route({
+    method: 'get',
+    path: '/api/tables/{id}/problem-rows',
+    summary: "Page through the rows behind a column's problem. A page may be empty and still have a next",
+    access: readableTable,
+    rate: 'query',
+    query: problemRowQuerySchema,
+    reply: rowPageSchema,
+    handle: ({ api, subject, query }) => readProblemRows(api.db, subject.id, query),
   }),
   route({
     method: 'post',
@@ -115,6 +124,7 @@ export const tableRoutes: Route[] = [
     path: '/api/tables/{id}/exports',
     summary: "Export a table; the job's result has a signed link",
     access: readableTable,
+    tokens: 'readOnly',
     rate: 'work',
     body: exportRequestSchema,
     reply: startedJobSchema,

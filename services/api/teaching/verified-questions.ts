@@ -4,7 +4,7 @@ import type { NewVerifiedQuestion, VerifiedQuestion } from '../../../shared/cont
 import { allRows, firstRow, type Queryable } from '../../../shared/db/pool.ts';
 import type { ApiContext } from '../context.ts';
 import { runQuery } from '../sql/run-query.ts';
-import { buildChart } from '../turns/build-chart.ts';
+import { chartOf } from '../turns/build-chart.ts';
 
 const MAX_QUESTIONS = 100;
 
@@ -21,7 +21,7 @@ export async function saveVerifiedQuestion(
   { question, sql, chart }: NewVerifiedQuestion,
 ): Promise<{ id: string }> {
   const { result } = await runQuery(api, source, sql);
-  if (chart) buildChart({ ...chart, resultId: 'the result' }, { ...result, sql, resultId: 'The result' });
+  if (chart) chartOf(chart, result);
   const saved = await firstRow<{ id: string }>(
     api.db,
     `INSERT INTO verified_questions (source_id, question, sql, chart)

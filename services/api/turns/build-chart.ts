@@ -1,6 +1,6 @@
-import type { Chart, ChartRequest } from '../../../shared/contracts/charts.ts';
+import type { Chart, ChartRequest, ChartSpec } from '../../../shared/contracts/charts.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
-import type { StoredResult } from '../../../shared/contracts/queries.ts';
+import type { QueryResult, StoredResult } from '../../../shared/contracts/queries.ts';
 import { type Cell, isNumeric } from '../../../shared/contracts/tables.ts';
 import { encodedSize } from '../http/reply-budget.ts';
 
@@ -42,6 +42,12 @@ export function buildChart(request: ChartRequest, result: StoredResult | undefin
   if (type === 'figure' && rows.length * chart.y.length > 1)
     refuse('A figure shows one number: one row and one y column.');
   return chart;
+}
+
+/** For a chart that is kept with its query. */
+export function chartOf(spec: ChartSpec, result: QueryResult): Chart {
+  const resultId = 'The result';
+  return buildChart({ ...spec, resultId }, { ...result, resultId, sql: '' });
 }
 
 /** Turns one row for each x and series into one row for each x. Nothing is added up. */

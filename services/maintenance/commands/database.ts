@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
+import type { Report } from '../../../shared/contracts/commands.ts';
 import { counted } from '../../../shared/contracts/text.ts';
 import { seedDemo } from '../demo/seed-demo.ts';
 import { inUpkeep, migrate } from '../migrate.ts';
 import { check } from '../readiness/check.ts';
 import type { Drift } from '../readiness/drift.ts';
 import { forgetPasswords, harden, syncPasswords } from '../readiness/harden.ts';
-import { type CommandHandler, done, type Report } from './command.ts';
+import { type CommandHandler, done } from './command.ts';
 
 export const migrateCommand: CommandHandler<'db:migrate'> = async ({ db }) => {
   const ran = await migrate(db);

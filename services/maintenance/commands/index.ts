@@ -1,6 +1,7 @@
+import type { Command, Report } from '../../../shared/contracts/commands.ts';
 import { migrationsRun } from '../migrate.ts';
 import { MIGRATIONS } from '../migrations/index.ts';
-import type { Command, CommandHandler, Report, Target } from './command.ts';
+import type { CommandHandler, Target } from './command.ts';
 import { checkCommand, hardenCommand, migrateCommand, seedCommand } from './database.ts';
 import { guestCleanup } from './guests.ts';
 import { createUser, resetPassword, switchUser, transferUser } from './users.ts';

@@ -13,7 +13,7 @@ async function userId(tx: Transaction, email: string): Promise<string> {
   return user.id;
 }
 
-/** Signs the user out everywhere. Returns the line that tells a password which was made up here. */
+/** Signs the user out everywhere, and revokes their tokens. Returns the line that tells a password which was made up here. */
 async function setPassword(tx: Transaction, id: string, given: string | undefined): Promise<string[]> {
   const password = given ?? randomBytes(12).toString('base64url');
   await tx.query(`DELETE FROM accounts WHERE "userId" = $1 AND "providerId" = 'credential'`, [id]);
@@ -23,6 +23,7 @@ async function setPassword(tx: Transaction, id: string, given: string | undefine
     [randomUUID(), id, await hashPassword(password)],
   );
   await tx.query('DELETE FROM sessions WHERE "userId" = $1', [id]);
+  await tx.query('DELETE FROM api_tokens WHERE owner_id = $1', [id]);
   return given ? [] : [`Password: ${password}`];
 }
 
@@ -55,5 +56,5 @@ export const switchUser: CommandHandler<'user:disable' | 'user:enable'> = ({ db 
 export const transferUser: CommandHandler<'user:transfer'> = ({ db }, { from, to }) =>
   inTransaction(db, async (tx) => {
     const moved = await handOver(tx, await userId(tx, from), await userId(tx, to));
-    return done(`Handed ${counted(moved, 'source')}, with conversations and recipes, from ${from} to ${to}.`);
+    return done(`Handed ${counted(moved, 'source')}, with conversations, boards and recipes, from ${from} to ${to}.`);
   });

@@ -250,6 +250,53 @@ CREATE TABLE results (
   PRIMARY KEY (conversation_id, number)
 );
 
+CREATE TABLE boards (
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+  owner_id text NOT NULL REFERENCES users ON DELETE CASCADE,
+  name text NOT NULL,
+  tile_order uuid[] NOT NULL DEFAULT '{}',
+  created_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON boards (owner_id);
+
+CREATE TABLE tiles (
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+  sequence bigint GENERATED ALWAYS AS IDENTITY,
+  board_id uuid NOT NULL REFERENCES boards ON DELETE CASCADE,
+  source_id uuid NOT NULL REFERENCES sources ON DELETE CASCADE,
+  title text NOT NULL,
+  sql text NOT NULL,
+  chart jsonb,
+  wide boolean NOT NULL
+);
+CREATE INDEX ON tiles (board_id);
+CREATE INDEX ON tiles (source_id);
+
+-- The secret is kept as it is, so that its owner can copy the link again. It opens nothing but rows of this database.
+CREATE TABLE shares (
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+  owner_id text NOT NULL REFERENCES users ON DELETE CASCADE,
+  board_id uuid UNIQUE REFERENCES boards ON DELETE CASCADE,
+  turn_id uuid UNIQUE REFERENCES turns ON DELETE CASCADE,
+  secret text NOT NULL UNIQUE,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  CHECK ((board_id IS NULL) <> (turn_id IS NULL))
+);
+CREATE INDEX ON shares (owner_id);
+
+CREATE TABLE api_tokens (
+  id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+  owner_id text NOT NULL REFERENCES users ON DELETE CASCADE,
+  name text NOT NULL,
+  hash bytea NOT NULL UNIQUE,
+  read_only boolean NOT NULL,
+  source_id uuid REFERENCES sources ON DELETE CASCADE,
+  created_at timestamptz NOT NULL DEFAULT now(),
+  last_used_at timestamptz
+);
+CREATE INDEX ON api_tokens (owner_id);
+CREATE INDEX ON api_tokens (source_id);
+
 CREATE TABLE token_use (
   user_id text REFERENCES users ON DELETE SET NULL,
   provider text NOT NULL,

@@ -7,8 +7,15 @@ import { User } from '../../support/user.ts';
 
 const model = useScriptedModel();
 const app = useApp(() => model.settings());
-const PUBLIC = ['get /api/health', 'get /api/entry'];
-const CHAT = [
+const PUBLIC = [
+  '/api/health',
+  '/api/entry',
+  '/api/shared/{secret}',
+  '/api/shared/{secret}/tiles/{tileId}',
+  '/api/shared/{secret}/results/{resultId}',
+].map((path) => `get ${path}`);
+const OTHERS = [
+  { method: 'post', path: '/api/mcp' },
   { method: 'post', path: '/api/chat' },
   { method: 'get', path: '/api/chat/providers' },
 ];
@@ -19,6 +26,9 @@ const demoIds = {};
 let owner;
 let stranger;
 let table;
+let tile;
+let readOnly;
+let limited;
 
 beforeAll(async () => {
   [owner, stranger] = [await app.guest(), await app.guest()];
@@ -35,6 +45,12 @@ beforeAll(async () => {
   ids.conversations = await owner.conversation(table.sourceId);
   model.script(sql('SELECT a FROM data'), say('x'));
   await owner.ask(ids.conversations, 'What?');
+  ids.boards = (await owner.post('/api/boards', { name: 'Mine' })).id;
+  tile = await owner.post(`/api/boards/${ids.boards}/tiles`, { sourceId: ids.sources, title: 'A', sql: 'SELECT 1' });
+  ids.shares = (await owner.post('/api/shares', { boardId: ids.boards })).id;
+  ids.tokens = (await owner.post('/api/tokens', { name: 'Mine' })).id;
+  readOnly = await owner.withToken({ readOnly: true });
+  limited = await owner.withToken({ sourceId: await owner.newSource() });
   const demo = await owner.demo();
   Object.assign(demoIds, { sources: demo.id, tables: demo.tables[0].id });
 });
@@ -45,7 +61,11 @@ function urlOf(path, known = ids) {
     /(\w+)\/\{id\}/,
     (_, kind) => `${kind}/${known[kind] ?? expect.unreachable(`no ${kind} to try`)}`,
   );
-  return withId.replace('{resultId}', 'query_1').replace(/\{\w+\}/, '1');
+  const filled = withId
+    .replace('{resultId}', 'query_1')
+    .replace('{tileId}', tile.id)
+    .replace(/\{\w+\}/, '1');
+  return path.endsWith('/problem-rows') ? `${filled}?kind=strayWhitespace&column=a` : filled;
 }
 
 function attempt(user, { method, path }, known, init) {
@@ -63,11 +83,11 @@ test('the routes tried here are all that the API describes', async () => {
     Object.keys(methods).map((method) => `${method} ${path}`),
   );
   expect(described.sort()).toEqual(
-    [...PUBLIC, ...[...ROUTES, ...CHAT].map(({ method, path }) => `${method} ${path}`)].sort(),
+    [...PUBLIC, ...[...ROUTES, ...OTHERS].map(({ method, path }) => `${method} ${path}`)].sort(),
   );
 });
 
-describe.each([...ROUTES, ...CHAT])('$method $path', (route) => {
+describe.each([...ROUTES, ...OTHERS])('$method $path', (route) => {
   test('needs a session', async () => {
     expect(await outcome(attempt(new User(app.url), route))).toMatchObject([401, { code: 'UNAUTHENTICATED' }]);
   });
@@ -78,6 +98,18 @@ describe.each([...ROUTES, ...CHAT])('$method $path', (route) => {
         403,
         { code: 'FORBIDDEN' },
       ]);
+    });
+  }
+
+  if (route.method !== 'get' && !/\/(query|exports|conversations|stop|chat|mcp)$/.test(route.path)) {
+    test('refuses a read-only token', async () => {
+      expect(await outcome(attempt(readOnly, route))).toMatchObject([403, { code: 'FORBIDDEN' }]);
+    });
+  }
+
+  if (!/^\/api\/(chat|mcp|conversations$)/.test(route.path) && route.summary !== 'List the demo and your own sources') {
+    test('refuses a token that is limited to another source', async () => {
+      expect([403, 404]).toContain((await attempt(limited, route)).status);
     });
   }
 
@@ -101,10 +133,16 @@ describe.each([...ROUTES, ...CHAT])('$method $path', (route) => {
 
 test("a stranger's id in a body is refused too", async () => {
   const own = await stranger.newSource();
+  const board = (await stranger.post('/api/boards', { name: 'Own' })).id;
+  const { turns } = await owner.get(`/api/conversations/${ids.conversations}`);
   for (const [path, body] of [
     ['/api/conversations', { sourceId: ids.sources }],
     ['/api/chat', { conversationId: ids.conversations, message: 'Hello' }],
     [`/api/sources/${own}/uploads`, { fileName: 'a.csv', size: 1, tableId: ids.tables, mode: 'replace' }],
+    [`/api/boards/${board}/tiles`, { sourceId: ids.sources, title: 'A', sql: 'SELECT 1' }],
+    ['/api/shares', { boardId: ids.boards }],
+    ['/api/shares', { turnId: turns[0].id }],
+    ['/api/tokens', { name: 'A', sourceId: ids.sources }],
   ]) {
     await expect(stranger.post(path, body)).rejects.toMatchObject({ status: 404 });
   }

@@ -1,0 +1,55 @@
+import type { ChatEvent } from '../../shared/contracts/chat.ts';
+import { clarificationSchema } from '../../shared/contracts/lookups.ts';
+import { queryRequestSchema, type ResultPreview, resultPreviewSchema } from '../../shared/contracts/queries.ts';
+import { counted, shorten } from '../../shared/contracts/text.ts';
+import type { FileOutcome } from './upload-files.ts';
+
+const SHOWN_ROWS = 20;
+
+/** A cell or an answer could otherwise hold escape sequences that a terminal obeys. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+}
+
+export function fileText({ file, tables, cleanings, error }: FileOutcome): string {
+  const made = tables.map(({ name, rowCount }) => `${name} has ${counted(rowCount, 'row')}`);
+  const cleaned = cleanings.map(({ applied, impact }) => {
+    const changes = `${counted(impact?.changedCells ?? 0, 'cell')} changed, ${counted(impact?.removedRows ?? 0, 'row')} removed`;
+    return applied ? `applied: ${changes}` : `preview only, not applied: ${changes}`;
+  });
+  return `${file}: ${[...(error ? [`FAILED: ${error.message}`] : []), ...made, ...cleaned].join('; ')}`;
+}
+
+function tableText({ columns, rows, rowCount }: ResultPreview): string {
+  const shown = rows.slice(0, SHOWN_ROWS);
+  const lines = [columns.map(({ name }) => name), ...shown].map((row) =>
+    row.map((cell) => shorten(cell ?? 'NULL', 40).replace(/\s+/g, ' ')),
+  );
+  const widths = columns.map((_, index) => Math.max(...lines.map((line) => line[index]?.length ?? 0)));
+  const text = lines.map((line) =>
+    line
+      .map((cell, index) => cell.padEnd(widths[index] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+  return [...text, `(${shown.length < rowCount ? `${shown.length} of ` : ''}${counted(rowCount, 'row')})`].join('\n');
+}
+
+/** What an event adds to the printed answer. */
+export function eventText({ event, data }: ChatEvent): string {
+  if (event === 'text') return data.delta;
+  if (event === 'tool_call') {
+    const options = clarificationSchema.safeParse(data.input).data?.options;
+    const sql = queryRequestSchema.safeParse(data.input).data?.sql;
+    return sql ? `\n${sql}\n\n` : options ? `Options: ${options.join('; ')}\n` : '';
+  }
+  if (event === 'tool_result') {
+    const preview = resultPreviewSchema.safeParse(data.output).data;
+    const { error } = data.output as { error?: { message: string } };
+    return preview ? `${tableText(preview)}\n\n` : error ? `Failed: ${error.message}\n` : '';
+  }
+  if (event !== 'done') return '';
+  const unchecked = data.figures.filter(({ verified }) => !verified).map(({ text }) => text);
+  const notes = data.caveats.map(({ message }) => `Note: ${message}\n`);
+  return `\n${unchecked.length > 0 ? `Not found in any result: ${unchecked.join('; ')}\n` : ''}${notes.join('')}`;
+}

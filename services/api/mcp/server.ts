@@ -1,0 +1,93 @@
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import { notFound } from '../../../shared/contracts/errors.ts';
+import { valueSearchSchema } from '../../../shared/contracts/lookups.ts';
+import { queryRequestSchema } from '../../../shared/contracts/queries.ts';
+import { toAppError } from '../../../shared/lambda/logger.ts';
+import { listTables } from '../../../shared/tables/table-record.ts';
+import { readableSource } from '../accounts/access.ts';
+import { limitRate } from '../accounts/rate-limits.ts';
+import type { ApiContext, Viewer } from '../context.ts';
+import { takeWithin } from '../http/reply-budget.ts';
+import { listSources } from '../sources/describe-source.ts';
+import { runQuery } from '../sql/run-query.ts';
+import { readProfile } from '../tables/read-profile.ts';
+import { brief } from '../turns/briefing.ts';
+import { caveatsFor } from '../turns/caveats.ts';
+import { findValues } from '../turns/find-values.ts';
+
+/** A result is escaped once more than in other replies, and is meant for a model's context. */
+const RESULT_BYTES = 200_000;
+const inSource = z.object({ sourceId: z.string().describe('From list_sources') });
+
+/** A server for one request. Its tools go through the same ownership checks, rate limit and guard as the routes. */
+export async function serveMcp(api: ApiContext, viewer: Viewer, request: Request): Promise<Response> {
+  const { db } = api;
+  const server = new McpServer({ name: 'tablespeak', version: '1' });
+  const tool = <Input>(
+    name: string,
+    description: string,
+    inputSchema: z.ZodType<Input> & z.ZodObject,
+    run: (input: Input) => Promise<object>,
+  ): void => {
+    const spec = { description, inputSchema: inputSchema as z.ZodObject, annotations: { readOnlyHint: true } };
+    server.registerTool(name, spec, (input) =>
+      limitRate(api, 'query', request.headers, viewer.id)
+        .then(async () => asText(await run(input as Input)))
+        .catch((cause) => ({ ...asText({ error: toAppError(cause) }), isError: true })),
+    );
+  };
+
+  tool('list_sources', 'List the sources. Each is a set of tables that can be joined.', z.object({}), async () => ({
+    sources: await listSources(db, viewer),
+  }));
+  tool(
+    'get_schema',
+    "Read a source's tables, columns, sample values, relationships, glossary and verified queries.",
+    inSource,
+    async ({ sourceId }) => brief(db, (await readableSource(db, viewer, sourceId)).id),
+  );
+  tool(
+    'get_profile',
+    "Read a table's quality profile: statistics for each column, and the problems that would make an answer wrong.",
+    inSource.extend({ table: z.string() }),
+    async ({ sourceId, table }) => {
+      const tables = await listTables(db, (await readableSource(db, viewer, sourceId)).id);
+      const found = tables.find(({ name }) => name === table);
+      if (!found) throw notFound('table');
+      return readProfile(db, found.id);
+    },
+  );
+  tool(
+    'find_values',
+    'Find how a value is really spelled in a column, before filtering on it.',
+    inSource.extend(valueSearchSchema.shape),
+    async ({ sourceId, ...search }) => findValues(api, await readableSource(db, viewer, sourceId), search),
+  );
+  tool(
+    'run_sql',
+    'Run one read-only PostgreSQL SELECT, for 5 s at most. `truncated` says that it has more rows than are shown.',
+    inSource.extend(queryRequestSchema.shape),
+    async ({ sourceId, sql }) => {
+      const ran = await runQuery(api, await readableSource(db, viewer, sourceId), sql);
+      const { columns, rows, truncated } = ran.result;
+      const shown = takeWithin(rows, RESULT_BYTES);
+      return {
+        columns,
+        rows: shown,
+        truncated: truncated || shown.length < rows.length,
+        caveats: await caveatsFor(db, ran),
+      };
+    },
+  );
+
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  await server.connect(transport);
+  return transport.handleRequest(request).finally(() => server.close());
+}
+
+function asText(value: object): CallToolResult {
+  return { content: [{ type: 'text', text: JSON.stringify(value) }] };
+}

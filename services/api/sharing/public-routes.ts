@@ -1,0 +1,48 @@
+import { type Context, Hono } from 'hono';
+import type { ChatEvent } from '../../../shared/contracts/chat.ts';
+import { notFound } from '../../../shared/contracts/errors.ts';
+import type { Shared } from '../../../shared/contracts/shares.ts';
+import { firstRow } from '../../../shared/db/pool.ts';
+import { limitRate } from '../accounts/rate-limits.ts';
+import { readBoard } from '../boards/boards.ts';
+import { findTile, runTile } from '../boards/tiles.ts';
+import type { ApiContext } from '../context.ts';
+import { findResult } from '../conversations/results.ts';
+import { publicAnswer, publicTile, resultIdsOf } from './public-view.ts';
+import { openShare, type ShareRecord } from './shares.ts';
+
+/** All that a link can do. None of it takes SQL, or anything else from its holder but ids. */
+export function publicRoutes(api: ApiContext): Hono {
+  const { db } = api;
+  const shareOf = async (c: Context): Promise<ShareRecord> => {
+    await limitRate(api, 'shared', c.req.raw.headers);
+    return openShare(api, c.req.param('secret') ?? '');
+  };
+  const answerOf = async ({ turnId }: ShareRecord): Promise<{ conversationId: string; events: ChatEvent[] }> => {
+    const sql = 'SELECT conversation_id AS "conversationId", events FROM turns WHERE id = $1';
+    const turn = await firstRow<{ conversationId: string; events: ChatEvent[] }>(db, sql, [turnId]);
+    if (!turn) throw notFound('result');
+    return turn;
+  };
+
+  return new Hono()
+    .get('/:secret', async (c) => {
+      const share = await shareOf(c);
+      const { title, boardId } = share;
+      if (!boardId)
+        return c.json<Shared>({ kind: 'answer', title, events: publicAnswer((await answerOf(share)).events) });
+      const { tiles } = await readBoard(db, boardId);
+      return c.json<Shared>({ kind: 'board', title, tiles: tiles.map(({ id, title, wide }) => ({ id, title, wide })) });
+    })
+    .get('/:secret/tiles/:tileId', async (c) => {
+      const { boardId } = await shareOf(c);
+      if (!boardId) throw notFound('tile');
+      return c.json(publicTile(await runTile(api, await findTile(db, boardId, c.req.param('tileId')))));
+    })
+    .get('/:secret/results/:resultId', async (c) => {
+      const { conversationId, events } = await answerOf(await shareOf(c));
+      const resultId = c.req.param('resultId');
+      if (!resultIdsOf(events).includes(resultId)) throw notFound('result');
+      return c.json(await findResult(db, conversationId, resultId));
+    });
+}

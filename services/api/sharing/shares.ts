@@ -1,0 +1,50 @@
+import { randomBytes } from 'node:crypto';
+import { AppError, notFound } from '../../../shared/contracts/errors.ts';
+import type { NewShare, Share } from '../../../shared/contracts/shares.ts';
+import { allRows, firstRow } from '../../../shared/db/pool.ts';
+import type { ApiContext } from '../context.ts';
+
+export type ShareRecord = Omit<Share, 'url'> & { secret: string };
+
+const SELECT = `SELECT s.id, s.secret, s.board_id AS "boardId", s.turn_id AS "turnId", coalesce(b.name, t.question) AS title
+  FROM shares s JOIN users u ON u.id = s.owner_id LEFT JOIN boards b ON b.id = s.board_id LEFT JOIN turns t ON t.id = s.turn_id`;
+
+function withUrl({ origins }: ApiContext, { secret, ...share }: ShareRecord): Share {
+  return { ...share, url: `${origins[0]}/shared/${secret}` };
+}
+
+export async function listShares(api: ApiContext, ownerId: string): Promise<Share[]> {
+  const shares = await allRows<ShareRecord>(api.db, `${SELECT} WHERE u.id = $1 ORDER BY s.created_at DESC LIMIT 1000`, [
+    ownerId,
+  ]);
+  return shares.map((share) => withUrl(api, share));
+}
+
+/** Something that is shared already keeps its link. */
+export async function createShare(api: ApiContext, ownerId: string, { boardId, turnId }: NewShare): Promise<Share> {
+  if (!api.policy.sharing) throw new AppError('FORBIDDEN', 'Sharing is switched off here.');
+  if (turnId && !(await firstRow(api.db, `SELECT FROM turns WHERE id = $1 AND status = 'done'`, [turnId]))) {
+    throw new AppError('NOT_READY', 'Only a finished answer can be shared.');
+  }
+  await api.db.query(
+    'INSERT INTO shares (owner_id, board_id, turn_id, secret) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING',
+    [ownerId, boardId, turnId, randomBytes(24).toString('base64url')],
+  );
+  const share = await firstRow<ShareRecord>(api.db, `${SELECT} WHERE b.id = $1 OR t.id = $2`, [boardId, turnId]);
+  if (!share) throw notFound('link');
+  return withUrl(api, share);
+}
+
+/** A link stops working with sharing itself, and with its owner's account. */
+export async function openShare({ db, policy }: ApiContext, secret: string): Promise<ShareRecord> {
+  const share =
+    policy.sharing &&
+    /^[\w-]+$/.test(secret) &&
+    (await firstRow<ShareRecord>(
+      db,
+      `${SELECT} WHERE s.secret = $1 AND NOT u.disabled AND ($2 OR u."isAnonymous" IS NOT TRUE)`,
+      [secret, policy.guests],
+    ));
+  if (!share) throw notFound('link');
+  return share;
+}

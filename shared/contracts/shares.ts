@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { tileSchema } from './boards.ts';
+import { chatEventSchema } from './chat.ts';
+
+export const newShareSchema = z
+  .object({ boardId: z.uuid().optional(), turnId: z.uuid().optional() })
+  .refine(({ boardId, turnId }) => !boardId !== !turnId, 'Give either a boardId or a turnId.');
+export type NewShare = z.infer<typeof newShareSchema>;
+
+export const shareSchema = z.object({
+  id: z.uuid(),
+  url: z.url(),
+  title: z.string(),
+  boardId: z.uuid().nullable(),
+  turnId: z.uuid().nullable(),
+});
+export type Share = z.infer<typeof shareSchema>;
+
+export const shareListSchema = z.object({ shares: z.array(shareSchema) });
+
+/** What someone who has the link sees. */
+export const sharedSchema = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('board'),
+    title: z.string(),
+    tiles: z.array(tileSchema.pick({ id: true, title: true, wide: true })),
+  }),
+  z.object({ kind: z.literal('answer'), title: z.string(), events: z.array(chatEventSchema) }),
+]);
+export type Shared = z.infer<typeof sharedSchema>;

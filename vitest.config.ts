@@ -18,7 +18,16 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      { test: { ...common, name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/e2e/**'] } },
+      {
+        test: {
+          ...common,
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/{e2e,faults}/**', 'test/lib/aws/**'],
+        },
+      },
+      { test: { ...common, name: 'aws', include: ['test/lib/aws/**/*.test.ts'] } },
+      { test: { ...common, name: 'faults', include: ['test/faults/**/*.test.ts'] } },
       { test: { ...common, name: 'e2e', include: ['test/e2e/**/*.test.ts'] } },
     ],
   },

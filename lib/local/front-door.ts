@@ -5,7 +5,8 @@ import type { HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { type Context, Hono } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
-import { CLIENT_ADDRESS_HEADER, refuse } from '../../shared/lambda/http.ts';
+import { CLIENT_ADDRESS_HEADER, contentSecurityPolicy } from '../../shared/contracts/front-door.ts';
+import { refuse } from '../../shared/lambda/http.ts';
 
 const SITE = join(createRequire(import.meta.url).resolve('#package'), '..', 'dist', 'web');
 const LAMBDA_REPLY_BYTES = 6 * 1024 * 1024;
@@ -32,16 +33,12 @@ export function frontDoor({ origins, api, chat, files }: Behind): Hono<DoorEnv> 
       // Under no-referrer, a browser sends "null" as the origin of a write.
       referrerPolicy: 'same-origin',
       crossOriginResourcePolicy: false,
-      contentSecurityPolicy: {
-        defaultSrc: ["'self'"],
-        connectSrc: [...origins],
-        imgSrc: ["'self'", 'data:', 'blob:'],
-        baseUri: ["'none'"],
-        frameAncestors: ["'none'"],
-        formAction: ["'self'"],
-      },
     }),
   );
+  door.use(async (c, next) => {
+    await next();
+    c.header('content-security-policy', contentSecurityPolicy(origins));
+  });
   door.route('/files', files);
   door.all('/api/chat/*', (c) => chat.fetch(forwarded(c)));
   door.all('/api/*', async (c) => asLambdaReply(await api.fetch(forwarded(c))));

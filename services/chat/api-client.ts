@@ -1,6 +1,12 @@
 import type { Chart, ChartRequest } from '../../shared/contracts/charts.ts';
 import type { ChatEvent } from '../../shared/contracts/chat.ts';
 import { readReply } from '../../shared/contracts/errors.ts';
+import {
+  CLIENT_ADDRESS_HEADER,
+  ORIGIN_SECRET_HEADER,
+  REQUEST_ID_HEADER,
+  SITE_HOST_HEADER,
+} from '../../shared/contracts/front-door.ts';
 import type { FoundValues, ValueSearch } from '../../shared/contracts/lookups.ts';
 import type { ResultPreview } from '../../shared/contracts/queries.ts';
 import {
@@ -11,11 +17,12 @@ import {
   type TurnOutcome,
   type TurnRequest,
 } from '../../shared/contracts/turns.ts';
-import { CLIENT_ADDRESS_HEADER } from '../../shared/lambda/http.ts';
 
 /** Long enough for Aurora to wake. */
 const TIMEOUT_MS = 50_000;
-const VIEWER_HEADERS = ['cookie', 'authorization', 'origin', CLIENT_ADDRESS_HEADER];
+/** On AWS, the API wants these of every caller, and they tie its log to this service's. */
+const FRONT_DOOR_HEADERS = [ORIGIN_SECRET_HEADER, SITE_HOST_HEADER, REQUEST_ID_HEADER];
+const VIEWER_HEADERS = ['cookie', 'authorization', 'origin', CLIENT_ADDRESS_HEADER, ...FRONT_DOOR_HEADERS];
 
 export interface ApiAddress {
   apiUrl: string;
@@ -47,12 +54,12 @@ async function call<Reply>(
   return readReply<Reply>(response);
 }
 
-function asViewer(headers: Headers): Record<string, string> {
-  return Object.fromEntries([...headers].filter(([name]) => VIEWER_HEADERS.includes(name)));
+function pick(headers: Headers, names: string[]): Record<string, string> {
+  return Object.fromEntries([...headers].filter(([name]) => names.includes(name)));
 }
 
 export async function checkViewer(api: ApiAddress, viewer: Headers): Promise<void> {
-  await call(api, 'viewer', asViewer(viewer));
+  await call(api, 'viewer', pick(viewer, VIEWER_HEADERS));
 }
 
 export async function openTurn(
@@ -60,9 +67,9 @@ export async function openTurn(
   viewer: Headers,
   request: TurnRequest,
 ): Promise<OpenedTurn & { client: TurnClient }> {
-  const opened = await call<OpenedTurn>(api, 'turns', asViewer(viewer), request);
+  const opened = await call<OpenedTurn>(api, 'turns', pick(viewer, VIEWER_HEADERS), request);
   const asTurn = <Reply>(path: string, body?: object): Promise<Reply> =>
-    call(api, `turn/${path}`, { [TURN_TOKEN_HEADER]: opened.token }, body);
+    call(api, `turn/${path}`, { ...pick(viewer, FRONT_DOOR_HEADERS), [TURN_TOKEN_HEADER]: opened.token }, body);
   const client: TurnClient = {
     pulse: () => asTurn('pulse'),
     briefing: () => asTurn('briefing'),

@@ -28,12 +28,17 @@ async function openUpload(
 ): Promise<OpenedUpload> {
   const { uploadId, options, room } = job.input;
   const key = uploadKey(job.sourceId, uploadId);
-  const record = await firstRow<{ fileName: string }>(tx, 'SELECT file_name AS "fileName" FROM uploads WHERE id = $1', [
-    uploadId,
-  ]);
+  const record = await firstRow<{ fileName: string; bytes: string }>(
+    tx,
+    'SELECT file_name AS "fileName", bytes FROM uploads WHERE id = $1',
+    [uploadId],
+  );
   const size = await files.size(key);
   if (!record || size === null)
     throw new AppError('UPLOAD_EXPIRED', 'The file is no longer there. Please upload it again.');
+  // The form forbids it too, but quotas rest on this size.
+  if (size > Number(record.bytes))
+    throw new AppError('TOO_LARGE', 'The file is larger than the size that was declared for it.');
   const file: StoredFile = { name: record.fileName, size, read: (range) => files.read(key, range) };
   const { timeZone } = await loadSource(tx, job.sourceId);
   const sheets = await openSheets(file, options, limits);

@@ -4,9 +4,6 @@ import type { z } from 'zod';
 import { AppError, notFound, parseInput } from '../contracts/errors.ts';
 import { toAppError } from './logger.ts';
 
-/** Set by the front door, which overwrites whatever the client sent. */
-export const CLIENT_ADDRESS_HEADER = 'x-client-address';
-
 const MAX_REQUEST_BYTES = 6 * 1024 * 1024;
 
 /** Gives an app Lambda's request limit and the one error body. */

@@ -3,9 +3,18 @@ import { AppError } from '../contracts/errors.ts';
 
 export const logger = new Logger({ serviceName: 'tablespeak' });
 
-/** What the user may be told of a failure. A fault's own words go to the log only. */
+/** A message may quote a cell, so it is kept only if the system or AWS wrote it, or at the DEBUG level. */
+export function describeFault(fault: unknown): Record<string, unknown> {
+  if (!(fault instanceof Error)) return { name: typeof fault };
+  const { name, message, stack = '', code, constraint } = fault as Error & { code?: string; constraint?: string };
+  const isSafe = 'syscall' in fault || '$metadata' in fault || logger.getLevelName() === 'DEBUG';
+  const frames = stack.slice(stack.indexOf(message) + message.length).match(/(?<=^ +at ).+/gm);
+  return { name, code, constraint, frames, ...(isSafe && { message }) };
+}
+
+/** What the user may be told of a failure. */
 export function toAppError(error: unknown): AppError {
   if (error instanceof AppError) return error;
-  logger.error('Unexpected failure', { stack: error instanceof Error ? error.stack : String(error) });
+  logger.error('Unexpected failure', { fault: describeFault(error) });
   return new AppError('INTERNAL', 'Something went wrong on our side. Please try again.', { cause: error });
 }

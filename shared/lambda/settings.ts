@@ -18,3 +18,12 @@ export function wholeNumber(fallback: number): z.ZodType<number> {
 export function onOrOff(fallback: boolean): z.ZodType<boolean> {
   return z.stringbool().default(fallback);
 }
+
+/** Parsed under its own name, so that an error says which setting is wrong. */
+export function setting<Value>(env: Record<string, string | undefined>, name: string, schema: z.ZodType<Value>): Value {
+  return z.object({ [name]: schema }).parse({ [name]: env[name] })[name] as Value;
+}
+
+export function requiredSetting(name: string): string {
+  return setting(process.env, name, z.string().min(1));
+}

@@ -36,3 +36,9 @@ export function sourcePrefixes(sourceId: string): string[] {
 export function jobIdOf(key: string): string {
   return key.slice(key.lastIndexOf('/') + 1);
 }
+
+/** A Content-Disposition header. The four characters that URLs leave alone are not allowed in it. */
+export function attachment(fileName: string): string {
+  const encoded = encodeURIComponent(fileName).replace(/['()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+  return `attachment; filename*=UTF-8''${encoded}`;
+}

@@ -7,6 +7,7 @@ import { Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { AppError, notFound } from '../../../shared/contracts/errors.ts';
 import { refuse } from '../../../shared/lambda/http.ts';
+import { attachment } from '../../../shared/storage/file-store.ts';
 import type { FolderStore } from './folder-store.ts';
 
 /** The store's side of signed forms and links. `onUpload` is its storage event. */
@@ -30,7 +31,7 @@ export function fileRoutes(
       return c.body(Readable.toWeb(store.read(grant.key)) as ReadableStream, 200, {
         'content-type': 'application/octet-stream',
         'content-length': String(size),
-        'content-disposition': `attachment; filename*=UTF-8''${encodeURIComponent(grant.fileName)}`,
+        'content-disposition': attachment(grant.fileName),
       });
     });
 }

@@ -3,9 +3,9 @@ import { APIError } from 'better-auth/api';
 import { anonymous } from 'better-auth/plugins/anonymous';
 import { handOver } from '../../../shared/accounts/hand-over.ts';
 import { deriveSecret } from '../../../shared/accounts/secrets.ts';
+import { CLIENT_ADDRESS_HEADER } from '../../../shared/contracts/front-door.ts';
 import { firstRow } from '../../../shared/db/pool.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
-import { CLIENT_ADDRESS_HEADER } from '../../../shared/lambda/http.ts';
 import type { ApiContext } from '../context.ts';
 
 /** A guest's cookie is the only key to their data, so it lasts long, and each visit renews it. */

@@ -1,6 +1,6 @@
 import { AppError } from '../../../shared/contracts/errors.ts';
+import { CLIENT_ADDRESS_HEADER } from '../../../shared/contracts/front-door.ts';
 import { oneRow } from '../../../shared/db/pool.ts';
-import { CLIENT_ADDRESS_HEADER } from '../../../shared/lambda/http.ts';
 import type { ApiContext } from '../context.ts';
 
 /** An address gets more than a user, since a whole office may share one. */

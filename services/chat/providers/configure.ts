@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { readReply } from '../../../shared/contracts/errors.ts';
 import { LOCAL_PROVIDER, type LocalModelStatus } from '../../../shared/contracts/providers.ts';
-import { wholeNumber } from '../../../shared/lambda/settings.ts';
+import { setting, wholeNumber } from '../../../shared/lambda/settings.ts';
 import { BEDROCK, bedrockStep } from './bedrock.ts';
 import { chatCompletionsStep } from './chat-completions.ts';
 import { ENDPOINTS } from './endpoints.ts';
@@ -22,11 +22,6 @@ const LOCAL_TURN_SECONDS = 3 * 3600;
 const PROMPT_TOKENS = 24_000;
 
 type Env = Record<string, string | undefined>;
-
-/** Parsed under its own name, so that an error says which setting is wrong. */
-function setting<Value>(env: Env, name: string, schema: z.ZodType<Value>): Value {
-  return z.object({ [name]: schema }).parse({ [name]: env[name] })[name] as Value;
-}
 
 function hostedLimits(env: Env, prefix: string): Pick<Provider, 'promptTokens' | 'turnSeconds'> {
   const promptTokens = setting(

@@ -1,0 +1,89 @@
+import { Duration, RemovalPolicy } from 'aws-cdk-lib';
+import { Port, SubnetType } from 'aws-cdk-lib/aws-ec2';
+import {
+  AuroraPostgresEngineVersion,
+  ClusterInstance,
+  Credentials,
+  DatabaseCluster,
+  DatabaseClusterEngine,
+  DatabaseSecret,
+} from 'aws-cdk-lib/aws-rds';
+import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
+import type { ITopic } from 'aws-cdk-lib/aws-sns';
+import { Construct } from 'constructs';
+import { accept } from '../accept.ts';
+import type { StageConfig } from '../tenant.ts';
+import { alarm } from './alarm.ts';
+import type { Network } from './network.ts';
+
+const PARAMETERS = {
+  'rds.force_ssl': '1',
+  // In ms. A frozen function keeps its sockets, and any open connection keeps the cluster from pausing.
+  idle_session_timeout: '60000',
+  // A function that is cut off in a transaction must not keep its locks for longer than any job can run.
+  idle_in_transaction_session_timeout: '900000',
+  // In kB: room to sort the largest table, and a bound on a hostile query.
+  temp_file_limit: String(4 * 1024 * 1024),
+  // The server's log would otherwise quote failed statements and the rows in them.
+  log_min_error_statement: 'panic',
+  log_error_verbosity: 'terse',
+};
+
+export class Database extends Construct {
+  readonly cluster: DatabaseCluster;
+  /** With the cluster's address in it. */
+  readonly secret: ISecret;
+
+  constructor(
+    scope: Construct,
+    { prefix, production, capacity, retention }: StageConfig,
+    network: Network,
+    alarms: ITopic,
+  ) {
+    super(scope, 'Database');
+    const removalPolicy = production ? RemovalPolicy.RETAIN : RemovalPolicy.DESTROY;
+    const credentials = new DatabaseSecret(this, 'Credentials', { username: 'tablespeak' });
+    credentials.applyRemovalPolicy(removalPolicy);
+    const instance = (name: string) =>
+      ClusterInstance.serverlessV2(name, {
+        instanceIdentifier: `${prefix}-${name}`,
+        scaleWithWriter: true,
+        publiclyAccessible: false,
+      });
+
+    this.cluster = new DatabaseCluster(this, 'Cluster', {
+      // Named, so that a restored cluster can take its place and its address.
+      clusterIdentifier: prefix,
+      // The long-term-support release.
+      engine: DatabaseClusterEngine.auroraPostgres({ version: AuroraPostgresEngineVersion.VER_17_7 }),
+      writer: instance('writer'),
+      readers: capacity.standby ? [instance('standby')] : [],
+      serverlessV2MinCapacity: capacity.minAcu,
+      serverlessV2MaxCapacity: capacity.maxAcu,
+      serverlessV2AutoPauseDuration: capacity.minAcu === 0 ? Duration.minutes(capacity.pauseAfterMinutes) : undefined,
+      vpc: network.vpc,
+      vpcSubnets: { subnetType: SubnetType.PRIVATE_ISOLATED },
+      credentials: Credentials.fromSecret(credentials, 'tablespeak'),
+      defaultDatabaseName: 'tablespeak',
+      parameters: PARAMETERS,
+      storageEncrypted: true,
+      backup: { retention: Duration.days(retention.backupDays) },
+      deletionProtection: production,
+      removalPolicy,
+    });
+    this.secret = this.cluster.secret ?? credentials;
+    this.cluster.connections.allowFrom(network.clients, Port.POSTGRES);
+
+    alarm(this, 'CapacityAlarm', alarms, {
+      alarmDescription: 'The database has been near its largest capacity for 15 minutes. Raise maxAcu.',
+      metric: this.cluster.metricACUUtilization(),
+      threshold: 90,
+      evaluationPeriods: 3,
+    });
+    accept(this, {
+      SMG4: 'Warm functions hold this password, and nothing outside the isolated subnets can use it.',
+      RDS6: 'Each source logs in as a role of its own, with a password. IAM logins would cost up to 1 GiB of memory.',
+      ...(!production && { RDS10: 'Outside production, a stage is meant to be removable.' }),
+    });
+  }
+}

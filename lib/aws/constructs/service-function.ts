@@ -1,0 +1,115 @@
+import { join } from 'node:path';
+import { type Duration, RemovalPolicy } from 'aws-cdk-lib';
+import { MathExpression } from 'aws-cdk-lib/aws-cloudwatch';
+import { SubnetType } from 'aws-cdk-lib/aws-ec2';
+import { PolicyStatement, type Role } from 'aws-cdk-lib/aws-iam';
+import { Architecture, Code, Function as Lambda, Runtime } from 'aws-cdk-lib/aws-lambda';
+import { FilterPattern, LogGroup } from 'aws-cdk-lib/aws-logs';
+import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
+import type { ITopic } from 'aws-cdk-lib/aws-sns';
+import { Construct } from 'constructs';
+import { accept } from '../accept.ts';
+import { builtBy, bundleService, type Service } from '../bundle.ts';
+import { PROJECT_ROOT } from '../project-root.ts';
+import type { DataStack } from '../stacks/data.ts';
+import type { StageConfig } from '../tenant.ts';
+import { alarm } from './alarm.ts';
+import type { JobQueue } from './job-queue.ts';
+import { type FileRights, grantFiles, serviceRole } from './service-role.ts';
+
+export interface ServiceFunctionProps {
+  service: Service;
+  memorySize: number;
+  timeout: Duration;
+  concurrency?: number;
+  alarms: ITopic;
+  /** With this it runs in the VPC and reaches the database. Without, it reaches the internet. */
+  data: DataStack | null;
+  settings?: Record<string, string | number | boolean | undefined>;
+  /** By the setting that holds the secret's ARN. */
+  secrets?: Record<string, ISecret>;
+  files?: FileRights;
+  sendsTo?: JobQueue[];
+}
+
+/** Every function of the product. It is told of what it is granted, and of nothing else. */
+export class ServiceFunction extends Construct {
+  readonly service: Service;
+  readonly lambda: Lambda;
+  readonly role: Role;
+
+  constructor(scope: Construct, config: StageConfig, props: ServiceFunctionProps) {
+    super(scope, props.service);
+    const { service, data } = props;
+    this.service = service;
+    this.role = serviceRole(this, data !== null);
+    const logGroup = new LogGroup(this, 'Logs', {
+      retention: config.retention.logDays,
+      removalPolicy: config.production ? RemovalPolicy.RETAIN : RemovalPolicy.DESTROY,
+    });
+    logGroup.grantWrite(this.role);
+    this.lambda = new Lambda(this, 'Function', {
+      functionName: `${config.prefix}-${service}`,
+      runtime: Runtime.NODEJS_24_X,
+      architecture: Architecture.ARM_64,
+      code: Code.fromAsset(
+        join(PROJECT_ROOT, 'services', service),
+        builtBy((folder) => bundleService(service, folder)),
+      ),
+      handler: 'index.handler',
+      memorySize: props.memorySize,
+      timeout: props.timeout,
+      reservedConcurrentExecutions: props.concurrency,
+      role: this.role,
+      logGroup,
+      ...(data && {
+        vpc: data.network.vpc,
+        vpcSubnets: { subnetType: SubnetType.PRIVATE_ISOLATED },
+        securityGroups: [data.network.clients],
+      }),
+    });
+    accept(this.lambda, { L1: 'Node 24 is pinned, and supported until April 2028.' });
+    this.connect(props);
+    this.watch(config, logGroup, props.alarms);
+  }
+
+  private connect({ data, settings, secrets, files = {}, sendsTo = [] }: ServiceFunctionProps): void {
+    // Node does not trust the authorities of RDS unless it is told to.
+    const inVpc = data && { NODE_EXTRA_CA_CERTS: '/var/runtime/ca-cert.pem', BUCKET: data.files.bucket.bucketName };
+    for (const [name, value] of Object.entries({ NODE_ENV: 'production', ...inVpc, ...settings })) {
+      if (value !== undefined) this.lambda.addEnvironment(name, String(value));
+    }
+    for (const [name, secret] of Object.entries({
+      ...(data && { DATABASE_SECRET: data.database.secret }),
+      ...secrets,
+    })) {
+      this.give(name, secret.secretArn, 'secretsmanager:GetSecretValue', secret.secretArn);
+    }
+    for (const { worker, queue } of sendsTo) {
+      this.give(`${worker.toUpperCase()}_QUEUE`, queue.queueUrl, 'sqs:SendMessage', queue.queueArn);
+    }
+    if (data) grantFiles(this.role, data.files, files);
+  }
+
+  private give(setting: string, value: string, action: string, resource: string): void {
+    this.lambda.addEnvironment(setting, value);
+    this.role.addToPolicy(new PolicyStatement({ actions: [action], resources: [resource] }));
+  }
+
+  /** Lambda counts only what is thrown. A fault that became a 500 or a failed job shows in the log alone. */
+  private watch({ prefix }: StageConfig, logGroup: LogGroup, alarms: ITopic): void {
+    const faults = logGroup.addMetricFilter('Faults', {
+      filterPattern: FilterPattern.stringValue('$.level', '=', 'ERROR'),
+      metricNamespace: prefix,
+      metricName: `${this.service} faults`,
+    });
+    alarm(this, 'ErrorAlarm', alarms, {
+      alarmDescription: `The ${this.service} function failed. Search its log for the level ERROR.`,
+      metric: new MathExpression({
+        expression: 'FILL(thrown, 0) + FILL(logged, 0)',
+        usingMetrics: { thrown: this.lambda.metricErrors(), logged: faults.metric({ statistic: 'Sum' }) },
+      }),
+      threshold: 1,
+    });
+  }
+}

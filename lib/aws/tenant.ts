@@ -1,0 +1,42 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { z } from 'zod';
+import { PROJECT_ROOT } from './project-root.ts';
+import { nameSchema, type StageEntry, tenantFileSchema } from './tenant-file.ts';
+
+type Defaulted = 'account' | 'region' | 'production' | 'guests' | 'signUp';
+
+export interface StageConfig extends Omit<StageEntry, Defaulted>, Required<Pick<StageEntry, Defaulted>> {
+  tenant: string;
+  stage: string;
+  /** Starts every name that must be unique in an account. */
+  prefix: string;
+}
+
+export interface StageName {
+  /** A name in lib/aws/tenants, or the path of a tenant file. */
+  tenant: string | undefined;
+  stage: string | undefined;
+}
+
+export function loadStage({ tenant, stage }: StageName): StageConfig {
+  if (!tenant || !stage) throw new Error('Name both a tenant and a stage, such as acme and dev.');
+  const path = tenant.endsWith('.json') ? tenant : join(PROJECT_ROOT, 'lib/aws/tenants', `${tenant}.json`);
+  if (!existsSync(path)) throw new Error(`There is no tenant file at ${path}.`);
+  try {
+    return stageOf(basename(path, '.json'), JSON.parse(readFileSync(path, 'utf8')), stage);
+  } catch (error) {
+    throw new Error(`${path}:\n${error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message}`);
+  }
+}
+
+export function stageOf(tenant: string, file: unknown, stage: string): StageConfig {
+  // Short enough for the bucket's name, which also holds the account and the region.
+  z.object({ 'file name': nameSchema(14) }).parse({ 'file name': tenant });
+  const { stages, ...place } = tenantFileSchema.parse(file);
+  const entry = new Map(Object.entries(stages)).get(stage);
+  if (!entry) throw new Error(`It has no stage "${stage}", only: ${Object.keys(stages).join(', ')}.`);
+  const production = entry.production ?? stage.startsWith('prod');
+  const defaults = { ...place, production, guests: !production, signUp: !production };
+  return { ...defaults, ...entry, tenant, stage, prefix: `tablespeak-${tenant}-${stage}` };
+}

@@ -1,0 +1,32 @@
+import { openAwsEdges } from '../../shared/jobs/aws-edges.ts';
+import { lambdaFunction } from '../../shared/lambda/function.ts';
+import { behindCloudFront, requestIdOf, toReply } from '../../shared/lambda/function-url.ts';
+import { readSecret } from '../../shared/lambda/read-secret.ts';
+import { fileLimitsSchema } from '../../shared/storage/file-limits.ts';
+import { createApi, policySchema } from './entry.ts';
+
+export const handler = lambdaFunction({
+  correlationId: requestIdOf,
+  async start() {
+    const [edges, stageSecret, serviceSecret, originSecret] = await Promise.all([
+      openAwsEdges(),
+      readSecret('STAGE_SECRET'),
+      readSecret('SERVICE_SECRET'),
+      readSecret('ORIGIN_SECRET'),
+    ]);
+    const settings = { limits: fileLimitsSchema.parse(process.env), policy: policySchema.parse(process.env) };
+    // The distribution's name cannot be a setting, since the distribution refers to this function. It has two at most.
+    const apis = new Map<string, ReturnType<typeof createApi>>();
+    const serve = (request: Request): Response | Promise<Response> => {
+      const { origin } = new URL(request.url);
+      const api =
+        apis.get(origin) ?? createApi({ ...edges, ...settings, stageSecret, serviceSecret, origins: [origin] });
+      apis.set(origin, api);
+      return api.fetch(request);
+    };
+    return async (event) => {
+      const response = await behindCloudFront(event, originSecret, serve);
+      return toReply(response, await response.text());
+    };
+  },
+});

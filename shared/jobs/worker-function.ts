@@ -1,0 +1,34 @@
+import type { SQSEvent } from 'aws-lambda';
+import { type Handler, lambdaFunction } from '../lambda/function.ts';
+import { logger, toAppError } from '../lambda/logger.ts';
+import { type FileLimits, fileLimitsSchema } from '../storage/file-limits.ts';
+import { openAwsEdges } from './aws-edges.ts';
+import { LEASE_SECONDS, type QueueName } from './job.ts';
+import { jobIdsIn } from './message.ts';
+import type { QueueHandler, QueueReply } from './queue-handler.ts';
+import type { JobEdges } from './revive-jobs.ts';
+import { SqsQueue } from './sqs-queue.ts';
+
+const RENEW_EVERY_MS = (LEASE_SECONDS * 1000) / 4;
+
+/** The queue's own timeout is 90 minutes. Leasing each message brings it back within two if its worker fails or dies. */
+export function workerFunction(
+  name: QueueName,
+  create: (edges: JobEdges, limits: FileLimits) => QueueHandler,
+): Handler<SQSEvent, QueueReply> {
+  return lambdaFunction({
+    correlationId: ({ Records }: SQSEvent) => Records.flatMap(({ body }) => jobIdsIn(body) ?? [])[0],
+    async start() {
+      const handle = create(await openAwsEdges(), fileLimitsSchema.parse(process.env));
+      const queue = new SqsQueue();
+      return async (event) => {
+        const renew = (): Promise<unknown> =>
+          Promise.all(event.Records.map(({ receiptHandle }) => queue.lease(name, receiptHandle))).catch(toAppError);
+        const renewal = setInterval(renew, RENEW_EVERY_MS);
+        const [reply] = await Promise.all([handle(event), renew()]).finally(() => clearInterval(renewal));
+        logger.info('Messages', { received: event.Records.length, unsettled: reply.batchItemFailures.length });
+        return reply;
+      };
+    },
+  });
+}

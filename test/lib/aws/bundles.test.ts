@@ -1,0 +1,288 @@
+// The synthesized bundles run the main job, against moto and real PostgreSQL.
+import { randomUUID } from 'node:crypto';
+import { json } from 'node:stream/consumers';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { postForm } from '../../../lib/client/client.ts';
+import { CleanupStack } from '../../../lib/local/cleanup-stack.ts';
+import { listen } from '../../../lib/local/listen.ts';
+import { openDatabase } from '../../../shared/db/pool.ts';
+import { BucketStore } from '../../../shared/storage/bucket-store.ts';
+import { createDatabase } from '../../support/app.ts';
+import { useBedrock } from '../../support/bedrock.ts';
+import { fileStoreContract } from '../../support/file-store-contract.ts';
+import { tablespeak } from '../../support/process.ts';
+import { say, sql, useScriptedModel } from '../../support/scripted-model.ts';
+import { User } from '../../support/user.ts';
+import { Lambdas } from './support/lambdas.ts';
+import { startMoto } from './support/moto.ts';
+import { createResources, serveTls } from './support/resources.ts';
+import { ACME, allows, synthesize } from './support/templates.ts';
+import { serveDistribution, serveFunctionUrls } from './support/web-edge.ts';
+
+const model = useScriptedModel();
+const bedrock = useBedrock();
+const cleanup = new CleanupStack();
+const SALES = '订单,城市,金额\nA-1, 上海 ,"¥1,200.50"\nA-2,Quixotopolis,¥99.50\n';
+let assembly, moto, aws, lambdas, urls, site, db, user;
+
+const madeFor = (start) => assembly.made[assembly.resources.find(({ id }) => id.startsWith(start)).id];
+const send = (queue, body) => aws.sqs.sendMessage({ QueueUrl: madeFor(queue).Ref, MessageBody: body });
+const settledBy = (service, part) =>
+  lambdas.settled.filter((entry) => entry.service === service && entry.body.includes(part));
+const eventually = (check) => vi.waitFor(check, { timeout: 40_000, interval: 100 });
+const ticketFor = async (size, fileName = 'data.csv') =>
+  user.post(`/api/sources/${await user.newSource()}/uploads`, { fileName, size });
+
+beforeAll(async () => {
+  const file = structuredClone(ACME);
+  file.stages.dev.providers.openai.baseUrl = model.settings().OPENAI_BASE_URL;
+  [assembly, moto] = await Promise.all([synthesize({ file, stage: 'dev', bundles: true }), startMoto(cleanup)]);
+  for (const [name, value] of Object.entries(moto.settings)) vi.stubEnv(name, value);
+  const databaseUrl = await createDatabase('template0');
+  db = openDatabase(databaseUrl, 2);
+  cleanup.defer(() => db.end());
+  aws = await createResources(assembly, databaseUrl);
+  await aws.secrets.putSecretValue({
+    SecretId: madeFor('ProviderKeys').Ref,
+    SecretString: '{"OPENAI_API_KEY":"sk-kept-secret","GEMINI_API_KEY":"unasked"}',
+  });
+
+  const runtime = { ...moto.settings, AWS_ENDPOINT_URL_BEDROCK_RUNTIME: bedrock.settings().BEDROCK_BASE_URL };
+  lambdas = new Lambdas(assembly, runtime, await serveTls());
+  urls = await serveFunctionUrls(assembly, lambdas, cleanup);
+  site = await serveDistribution(assembly, cleanup);
+  await lambdas.invoke('maintenance', {});
+  const polling = lambdas.poll(aws.sqs);
+  cleanup.defer(() => Promise.all([lambdas.stop(), polling]));
+  user = await User.guest(site);
+}, 240_000);
+afterAll(() => cleanup.run());
+
+test('the deploy leaves a seeded database, which answers SQL', async () => {
+  expect((await user.query((await user.demo()).id, 'SELECT count(*) > 1000 FROM orders')).rows).toEqual([['true']]);
+  expect(user.cookie).toMatch(/^__Secure-/);
+});
+
+test('a function refuses a database whose certificate it cannot verify', async () => {
+  const untrusting = new Lambdas(assembly, moto.settings, '');
+  await expect(untrusting.invoke('maintenance', {}).finally(() => untrusting.stop())).rejects.toThrow(
+    /self.signed certificate/,
+  );
+});
+
+test.each([
+  ['api', '/api/health'],
+  ['api', '/internal/viewer'],
+  ['chat', '/api/chat/providers'],
+])('%s refuses %s from anyone but CloudFront', async (service, path) => {
+  for (const headers of [{}, { 'x-origin-secret': 'a guess', cookie: user.cookie }]) {
+    const response = await fetch(urls[service] + path, { headers });
+    expect([response.status, (await response.json()).error.code]).toEqual([403, 'FORBIDDEN']);
+  }
+});
+
+test('a client can name neither its own address nor the site', async () => {
+  const headers = {
+    'x-client-address': '198.51.100.1',
+    'x-site-host': 'other.example',
+    origin: 'https://other.example',
+  };
+  expect((await user.fetch('POST', '/api/sources', { name: 'Forged' }, { headers })).status).toBe(403);
+  await new User(site).fetch(
+    'POST',
+    '/api/auth/sign-in/anonymous',
+    {},
+    { headers: { 'x-client-address': '198.51.100.1' } },
+  );
+  expect((await db.query('SELECT DISTINCT "ipAddress" FROM sessions')).rows).toEqual([{ ipAddress: '203.0.113.7' }]);
+});
+
+test('a file with a Chinese name is imported, cleaned, appended to, exported and deleted', async () => {
+  const table = await user.import(SALES, { name: '一月 销售+.csv' });
+  await user.clean(table, 'standard');
+  const more = new Blob(['订单,城市,金额\nA-3,北京,¥5\n']);
+  const { cleaningId } = await user.finish(
+    await user.upload(table.sourceId, '二月.csv', more, { tableId: table.id, mode: 'append' }),
+  );
+  await user.apply({ id: cleaningId });
+  await user.edit(table, (await user.rows(table))[2].id, table.columns[1].name, '广州');
+  await user.finish((await user.post(`/api/tables/${table.id}/profile`)).jobId);
+  expect((await user.profile(table)).stale).toBe(false);
+  const download = await user.download(table, 'csv');
+  expect(decodeURIComponent(download.headers.get('content-disposition'))).toContain('一月_销售.csv');
+  expect(await download.text()).toBe('订单,城市,金额\r\nA-1,上海,1200.50\r\nA-2,Quixotopolis,99.50\r\nA-3,广州,5\r\n');
+
+  await user.send('DELETE', `/api/sources/${table.sourceId}`);
+  const { Versions = [] } = await aws.s3.listObjectVersions({ Bucket: aws.bucket });
+  expect(Versions.filter(({ Key }) => Key.includes(table.sourceId))).toEqual([]);
+  expect(settledBy('profiler', 'exports')).toEqual([]);
+});
+
+test('a table large enough for the profiling thread makes the round trip through a workbook', async () => {
+  const rows = Array.from({ length: 30_000 }, (_, n) => `${n},${'long text '.repeat(9)}${n % 7}`);
+  const table = await user.import(`n,note\n${rows.join('\n')}`);
+  await user.clean(table, 'conservative');
+  const again = await user.import(await (await user.download(table, 'xlsx')).arrayBuffer(), { name: 'again.xlsx' });
+  expect((await user.profile(again)).columns.map(({ distinct }) => distinct)).toEqual([30_000, 7]);
+}, 120_000);
+
+test('a second upload to the form, and a duplicate delivery, leave one table of the first file', async () => {
+  const ticket = await ticketFor(20);
+  for (const content of ['a\nfirst\n', 'a\nsecond\n']) await postForm(ticket, new Blob([content]));
+  const { tableIds } = await user.finish(ticket.jobId);
+  await eventually(() => expect(settledBy('profiler', ticket.jobId).length).toBeGreaterThan(0));
+  const duplicate = `${settledBy('profiler', ticket.jobId)[0].body}  `;
+  await send('profilerQueueLive', duplicate);
+  await eventually(() => expect(settledBy('profiler', duplicate)).toHaveLength(1));
+  const table = await user.table({ id: tableIds[0] });
+  expect(await user.cells(table)).toEqual([['first']]);
+  expect((await user.get(`/api/sources/${table.sourceId}`)).tables).toHaveLength(1);
+});
+
+test('a form is signed for one key and size, and the worker checks the size too', async () => {
+  const ticket = await ticketFor(5);
+  const { conditions } = JSON.parse(Buffer.from(ticket.fields.Policy, 'base64'));
+  expect(conditions).toEqual(expect.arrayContaining([['content-length-range', 0, 5], { key: ticket.fields.key }]));
+  await postForm(ticket, new Blob(['a\nmuch too long\n']));
+  await expect(user.finish(ticket.jobId)).rejects.toMatchObject({ code: 'TOO_LARGE' });
+});
+
+test("S3's test event is acknowledged, and a poison message ends among the dead letters", async () => {
+  await send('profilerQueueLive', JSON.stringify({ Service: 'Amazon S3', Event: 's3:TestEvent', RequestId: 'ours' }));
+  await send('profilerQueueLive', 'poison');
+  await eventually(() =>
+    expect([settledBy('profiler', 'ours').length, settledBy('maintenance', 'poison').length]).toEqual([1, 1]),
+  );
+  expect(settledBy('profiler', 'poison')).toEqual([]);
+});
+
+test('a dead letter fails its job, unless the job is under a lease or with another queue', async () => {
+  const [dead, leased, elsewhere] = await Promise.all([1, 2, 3].map(async () => (await ticketFor(5)).jobId));
+  await db.query(`UPDATE jobs SET status = 'running', due_at = now() + interval '2 min' WHERE id = $1`, [leased]);
+  for (const jobId of [dead, leased]) await send('profilerQueueDead', JSON.stringify({ jobId }));
+  await send('cleanerQueueDead', JSON.stringify({ jobId: elsewhere }));
+  for (const jobId of [dead, leased, elsewhere])
+    await eventually(() => expect(settledBy('maintenance', jobId)).toHaveLength(1));
+  const jobs = await Promise.all([dead, leased, elsewhere].map((id) => user.get(`/api/jobs/${id}`)));
+  expect(jobs.map(({ status, error }) => error?.code ?? status)).toEqual(['INTERRUPTED', 'running', 'waiting']);
+});
+
+test('an answer arrives in pieces, while the model is still writing', async () => {
+  expect((await user.get('/api/chat/providers')).providers.map(({ id }) => id)).toEqual(['openai', 'bedrock']);
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  const piece = (content, finish_reason) => ({ choices: [{ index: 0, delta: { content }, finish_reason }] });
+  model.script(sql('SELECT count(*) FROM regions'), {
+    chunks: [piece('First, '), held, piece('then the rest.', 'stop')],
+  });
+  const events = [];
+  for await (const event of user.chat({
+    conversationId: await user.conversation((await user.demo()).id),
+    message: 'How many?',
+  })) {
+    events.push(event);
+    if (JSON.stringify(event.data).includes('First')) release();
+  }
+  expect(events.map(({ event }) => event).join(' ')).toMatch(/tool_call tool_result (\w+) \1 done$/);
+});
+
+test("Bedrock is called with the chat function's own role", async () => {
+  bedrock.replies.push([
+    ['contentBlockDelta', { contentBlockIndex: 0, delta: { text: 'Hello.' } }],
+    ['messageStop', { stopReason: 'end_turn' }],
+  ]);
+  const events = await user.ask(await user.conversation((await user.demo()).id), 'Hi', { provider: 'bedrock' });
+  expect(events.at(-1).event).toBe('done');
+  const id = decodeURIComponent(bedrock.requests[0].path.split('/')[2]);
+  const own = `arn:aws:bedrock:${ACME.region}:${ACME.account}`;
+  for (const resource of [
+    `${own}:inference-profile/${id}`,
+    `${own}:project/default`,
+    `arn:aws:bedrock:us-west-2::foundation-model/${id.slice(3)}`,
+  ]) {
+    moto.calls.push({ caller: 'chat', action: 'bedrock:InvokeModelWithResponseStream', resource });
+  }
+});
+
+test('tablespeak smoke passes, and names the step that fails', async () => {
+  const { token } = await user.post('/api/tokens', { name: 'Smoke' });
+  const before = await user.get('/api/sources');
+  model.script(sql('SELECT sum(amount) FROM smoke'), say('The total is 1,300.'));
+  expect(await tablespeak(['smoke', site], { TABLESPEAK_TOKEN: token }).ended).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('ok a question'),
+  });
+  expect(await tablespeak(['smoke', site], { TABLESPEAK_TOKEN: token }).ended).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('FAILED a question'),
+  });
+  expect(await user.get('/api/sources')).toEqual(before);
+}, 120_000);
+
+test('operator commands reach the maintenance function, and a drift that it cannot repair fails a deploy', async () => {
+  const service = await listen(0);
+  cleanup.defer(() => service.close());
+  service.serve(async (request, response) => {
+    const name = decodeURIComponent(request.url).split(/[:/]/).at(-2);
+    const [own] = Object.entries(assembly.functions).find(([, { FunctionName }]) => FunctionName === name);
+    response.end(JSON.stringify(await lambdas.invoke(own, await json(request))));
+  });
+  const settings = { ...moto.settings, AWS_ENDPOINT_URL: `http://127.0.0.1:${service.port}` };
+  const run = (...args) => tablespeak([...args, '--tenant', 'acme', '--stage', 'dev'], settings).ended;
+  expect(await run('user:create', '--email', 'operator@example.com')).toMatchObject({ code: 0 });
+  expect((await db.query(`SELECT FROM users WHERE email = 'operator@example.com'`)).rowCount).toBe(1);
+
+  await db.query('INSERT INTO migrations (number) VALUES (999)');
+  expect(await run('db:check')).toMatchObject({ code: 1, stdout: expect.stringContaining('999 migrations') });
+  await expect(lambdas.invoke('maintenance', {})).rejects.toThrow('newer Tablespeak');
+  await db.query('DELETE FROM migrations WHERE number = 999');
+});
+
+test('the daily clean-up removes an old export', async () => {
+  const table = await user.import('a\n1\n');
+  await user.download(table, 'csv');
+  const stored = async () =>
+    (await aws.s3.listObjectVersions({ Bucket: aws.bucket, Prefix: `exports/${table.sourceId}` })).Versions ?? [];
+  expect(await stored()).toHaveLength(1);
+  await db.query(`UPDATE jobs SET created_at = now() - interval '2 days' WHERE kind = 'export'`);
+  await lambdas.invoke('maintenance', { source: 'aws.events', id: randomUUID() });
+  expect(await stored()).toEqual([]);
+});
+
+describe('the bucket as a file store', () => fileStoreContract(() => new BucketStore(aws.bucket)));
+
+describe('after all of that', () => {
+  test("each call to AWS was allowed by its function's role, and had a way out of the VPC", () => {
+    const endpoints = assembly
+      .resolve(assembly.all('EC2::VPCEndpoint'))
+      .map(({ ServiceName }) => ServiceName.split('.').at(-1));
+    const refused = moto.calls.filter((call) => !allows(assembly.statementsOf(call.caller), call));
+    const stranded = moto.calls.filter(
+      ({ caller, action }) => assembly.functions[caller].VpcConfig && !endpoints.includes(action.split(':')[0]),
+    );
+    expect({ refused, stranded }).toEqual({ refused: [], stranded: [] });
+    expect(moto.calls.map(({ caller, action }) => `${caller} ${action}`)).toEqual(
+      expect.arrayContaining([
+        ...['api s3:PutObject', 'api s3:GetObject', 'api s3:DeleteObjectVersion', 'api sqs:SendMessage'],
+        ...['profiler s3:GetObjectVersion', 'profiler sqs:SendMessage', 'cleaner sqs:ChangeMessageVisibility'],
+        ...['exporter s3:PutObject', 'maintenance s3:DeleteObjectVersion', 'chat secretsmanager:GetSecretValue'],
+      ]),
+    );
+  });
+
+  test('each log line has a correlation id, and none holds a cell or a secret', () => {
+    const lines = lambdas.log
+      .split('\n')
+      .filter((line) => line.startsWith('{'))
+      .map((line) => JSON.parse(line));
+    expect(lines.filter((line) => !line.correlation_id)).toEqual([]);
+    const chat = lines.findLast(({ route, status }) => route === '/api/chat' && status === 200);
+    expect(lines).toContainEqual(
+      expect.objectContaining({ route: '/internal/turn', correlation_id: chat.correlation_id }),
+    );
+    for (const text of ['Quixotopolis', 'sk-kept-secret', madeFor('OriginSecret').value])
+      expect(lambdas.log).not.toContain(text);
+  });
+});

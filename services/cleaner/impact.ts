@@ -7,6 +7,8 @@ function total<Item>(items: readonly Item[], count: (item: Item) => number): num
   return items.reduce((sum, item) => sum + count(item), 0);
 }
 
+const namesOf = (columns: readonly { name: string }[]): string => columns.map(({ name }) => name).join();
+
 function checks({ rowCount, columns, duplicateRows }: TableProfile): Checks {
   return {
     rows: rowCount,
@@ -43,6 +45,7 @@ export function summarise(run: RecipeRun, base: Version, before: TableProfile, a
     addedRows: run.addedRows,
     changedCells: total(columns, ({ changedCells }) => changedCells),
     unresolvedCells: total(columns, ({ unresolvedCells }) => unresolvedCells),
+    reshaped: namesOf(columns) !== namesOf(base.columns),
     steps: run.steps,
     columns,
     validation: { before: checks(before), after: checks(after) },

@@ -2,12 +2,12 @@
 import type { MergeMode } from '../../shared/contracts/imports.ts';
 import type { TableProfile } from '../../shared/contracts/profile.ts';
 import type { Step } from '../../shared/contracts/recipes.ts';
+import { conversionSteps, tidyingSteps } from '../../shared/recipes/presets.ts';
 import type { Lineage } from '../../shared/tables/lineage.ts';
 import type { TableRecord } from '../../shared/tables/table-record.ts';
 import type { Version } from '../../shared/tables/version.ts';
 import { FAMILY_BY_TYPE } from '../../shared/values/families.ts';
 import { Assumptions } from './assumptions.ts';
-import { conversionSteps, tidyingSteps } from './presets.ts';
 import { RecipeRun, type RunSettings, workColumns, workRow } from './recipe-run.ts';
 import type { WorkColumn, WorkRow } from './work.ts';
 import type { Pipeline } from './write-candidate.ts';

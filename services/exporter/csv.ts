@@ -2,13 +2,11 @@ import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import Papa from 'papaparse';
 import type { Cell, Column } from '../../shared/contracts/tables.ts';
+import { LIKE_A_FORMULA } from '../../shared/contracts/text.ts';
 import type { Row } from '../../shared/tables/version.ts';
 
-/** What a spreadsheet would run, also behind spaces. A plain negative number is not among it. */
-const FORMULA = /^(?!-\d+(?:\.\d+)?$)(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
-
 function lines(rows: Cell[][]): string {
-  return rows.length === 0 ? '' : `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
+  return rows.length === 0 ? '' : `${Papa.unparse(rows, { escapeFormulae: LIKE_A_FORMULA })}\r\n`;
 }
 
 export function writeCsv(out: Writable, columns: readonly Column[], batches: AsyncIterable<Row[]>): Promise<void> {

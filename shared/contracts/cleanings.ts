@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { mergeModeSchema } from './imports.ts';
+import { problemSchema } from './profile.ts';
 import { presetSchema, recipeSchema } from './recipes.ts';
 import { cellSchema, columnTypeSchema, pagedRowSchema } from './tables.ts';
 
@@ -7,6 +8,13 @@ export const cleaningRequestSchema = z
   .object({ preset: presetSchema.optional(), recipe: recipeSchema.optional() })
   .refine(({ preset, recipe }) => !preset !== !recipe, 'Give either a preset or a recipe.');
 export type CleaningRequest = z.infer<typeof cleaningRequestSchema>;
+
+/** Spellings have no fix of their own: only a person can say which mean the same. */
+export const fixRequestSchema = z.object({
+  kind: problemSchema.shape.kind.exclude(['nearDuplicates']),
+  column: z.string().nullable().default(null),
+});
+export type FixRequest = z.infer<typeof fixRequestSchema>;
 
 export const startedCleaningSchema = z.object({ id: z.uuid(), jobId: z.uuid() });
 export type StartedCleaning = z.infer<typeof startedCleaningSchema>;
@@ -35,6 +43,8 @@ export const impactSchema = z.object({
   addedRows: z.int(),
   changedCells: z.int(),
   unresolvedCells: z.int(),
+  /** Whether any column is added, removed or renamed. */
+  reshaped: z.boolean(),
   /** One entry for each step of the recipe, in its order. */
   steps: z.array(z.object({ changedCells: z.int(), removedRows: z.int() })),
   columns: z.array(columnImpactSchema),

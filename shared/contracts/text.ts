@@ -21,3 +21,6 @@ export function shorten(text: string, length: number): string {
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
 }
+
+/** What a spreadsheet would run, also behind spaces. A plain negative number is not among it. */
+export const LIKE_A_FORMULA = /^(?!-\d+(?:\.\d+)?$)(?:[\t\r]|\s*[=+\-@＝＋－＠])/;

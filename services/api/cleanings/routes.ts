@@ -2,15 +2,19 @@ import {
   cleaningRequestSchema,
   cleaningSchema,
   diffPageSchema,
+  fixRequestSchema,
   runListSchema,
   runQuerySchema,
   startedCleaningSchema,
 } from '../../../shared/contracts/cleanings.ts';
 import { startedJobSchema } from '../../../shared/contracts/jobs.ts';
 import { pageQuerySchema } from '../../../shared/contracts/tables.ts';
+import { fixFor } from '../../../shared/recipes/fixes.ts';
+import { loadProfile } from '../../../shared/tables/stored-profile.ts';
 import { ownCleaning, ownTable, wholeAccount } from '../accounts/access.ts';
 import { roomAfter } from '../accounts/quotas.ts';
 import { type Route, route } from '../http/route.ts';
+import { columnNamed } from '../tables/typed-cell.ts';
 import { listRuns } from './list-runs.ts';
 import { readDiff } from './read-diff.ts';
 import { startApply, startPreview } from './start-cleaning.ts';
@@ -27,6 +31,20 @@ export const cleaningRoutes: Route[] = [
     async handle({ api, viewer, subject, body }) {
       await roomAfter(api.db, api.policy, viewer, subject.version.bytes);
       return startPreview(api, subject, body);
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/api/tables/{id}/fixes',
+    summary: "Preview the fix for one of the profile's problems",
+    access: ownTable,
+    rate: 'work',
+    body: fixRequestSchema,
+    reply: startedCleaningSchema,
+    async handle({ api, viewer, subject, body }) {
+      if (body.column !== null) columnNamed(subject, body.column);
+      await roomAfter(api.db, api.policy, viewer, subject.version.bytes);
+      return startPreview(api, subject, { recipe: fixFor(body, await loadProfile(api.db, subject)) });
     },
   }),
   route({

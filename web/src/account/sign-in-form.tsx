@@ -1,15 +1,14 @@
 import { useMutation } from '@tanstack/react-query';
 import type { FormEvent, ReactNode } from 'react';
-import type { EntryOptions } from '../../../shared/contracts/account.ts';
-import { useApi } from '../api/queries.ts';
+import { useEntry } from '../api/queries.ts';
 import { authenticate } from '../api/session.ts';
+import { t } from '../language/language.ts';
 import { Button } from '../ui/button.tsx';
 import { Failure } from '../ui/feedback.tsx';
-
-const FIELD = 'mt-1 block h-9 w-full rounded-md border px-2.5';
+import { TextField } from '../ui/fields.tsx';
 
 export function SignInForm(): ReactNode {
-  const maySignUp = useApi<EntryOptions>('/entry').data?.signUp;
+  const maySignUp = useEntry().data?.signUp;
   const submit = useMutation({
     mutationFn: (form: FormData) =>
       authenticate(`${form.get('way')}/email`, {
@@ -26,28 +25,22 @@ export function SignInForm(): ReactNode {
   }
   return (
     <form onSubmit={send} className="max-w-sm space-y-3">
-      <label className="block">
-        E-mail
-        <input name="email" type="email" autoComplete="email" required className={FIELD} />
-      </label>
-      <label className="block">
-        Password
-        <input
-          name="password"
-          type="password"
-          autoComplete="current-password"
-          required
-          minLength={8}
-          className={FIELD}
-        />
-      </label>
+      <TextField label={t('E-mail', '邮箱')} name="email" type="email" autoComplete="email" required />
+      <TextField
+        label={t('Password', '密码')}
+        name="password"
+        type="password"
+        autoComplete="current-password"
+        required
+        minLength={8}
+      />
       <div className="flex gap-2">
         <Button look="primary" type="submit" name="way" value="sign-in" disabled={submit.isPending}>
-          Sign in
+          {t('Sign in', '登录')}
         </Button>
         {maySignUp && (
           <Button type="submit" name="way" value="sign-up" disabled={submit.isPending}>
-            Create an account
+            {t('Create an account', '注册')}
           </Button>
         )}
       </div>

@@ -1,8 +1,9 @@
 import { QueryClient } from '@tanstack/react-query';
 import { AppError, readReply } from '../../../shared/contracts/errors.ts';
-import type { Job } from '../../../shared/contracts/jobs.ts';
+import type { Job, StartedJob } from '../../../shared/contracts/jobs.ts';
+import { t } from '../language/language.ts';
 
-const POLL_MS = 250;
+export const POLL_MS = 250;
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -19,17 +20,21 @@ export function request(method: string, path: string, body?: unknown): Promise<R
   const init =
     body === undefined ? {} : { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
   return fetch(`/api${path}`, { method, ...init }).catch(() => {
-    throw new Error('Tablespeak cannot be reached. Check that it is running.');
+    throw new Error(
+      t(
+        'Tablespeak cannot be reached. Check the connection, and that it is running.',
+        '无法连接 Tablespeak，请检查网络，并确认它正在运行。',
+      ),
+    );
   });
 }
 
-export async function get<Reply>(path: string): Promise<Reply> {
-  return readReply<Reply>(await request('GET', path));
+export async function send<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
+  return readReply<Reply>(await request(method, path, body));
 }
 
-export async function post<Reply>(path: string, body: unknown = {}): Promise<Reply> {
-  return readReply<Reply>(await request('POST', path, body));
-}
+export const get = <Reply>(path: string): Promise<Reply> => send('GET', path);
+export const post = <Reply>(path: string, body: unknown = {}): Promise<Reply> => send('POST', path, body);
 
 export async function awaitJob<Result>(jobId: string, onProgress?: (fraction: number) => void): Promise<Result> {
   for (;;) {
@@ -43,4 +48,13 @@ export async function awaitJob<Result>(jobId: string, onProgress?: (fraction: nu
     onProgress?.(job.progress);
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
+}
+
+/** For the routes that answer with a job. */
+export async function runJob<Result>(
+  path: string,
+  body?: unknown,
+  onProgress?: (fraction: number) => void,
+): Promise<Result> {
+  return awaitJob((await post<StartedJob>(path, body)).jobId, onProgress);
 }

@@ -1,11 +1,20 @@
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  type UseMutationResult,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+} from '@tanstack/react-query';
 import { useLocation } from 'wouter';
+import type { EntryOptions } from '../../../shared/contracts/account.ts';
+import type { BoardSummary } from '../../../shared/contracts/boards.ts';
 import type { Conversation, ConversationSummary } from '../../../shared/contracts/conversations.ts';
 import type { Profile } from '../../../shared/contracts/profile.ts';
-import type { ProviderList } from '../../../shared/contracts/providers.ts';
+import type { Share } from '../../../shared/contracts/shares.ts';
 import type { Source, SourceSummary } from '../../../shared/contracts/sources.ts';
 import type { Table } from '../../../shared/contracts/tables.ts';
-import { get, queryClient } from './http.ts';
+import { t } from '../language/language.ts';
+import { get, queryClient, send } from './http.ts';
 
 /** A query's key is its path, then whatever else should make it load again. */
 export function useApi<Reply>(path: string, ...versions: unknown[]): UseQueryResult<Reply> {
@@ -19,34 +28,40 @@ export async function refresh(...paths: string[]): Promise<void> {
 export const useSources = (): UseQueryResult<{ sources: SourceSummary[] }> => useApi('/sources');
 export const useSource = (id: string): UseQueryResult<Source> => useApi(`/sources/${id}`);
 export const useTable = (id: string): UseQueryResult<Table> => useApi(`/tables/${id}`);
-export const useConversations = (): UseQueryResult<{ conversations: ConversationSummary[] }> =>
-  useApi('/conversations');
+export const useBoards = (): UseQueryResult<{ boards: BoardSummary[] }> => useApi('/boards');
+export const useShares = (): UseQueryResult<{ shares: Share[] }> => useApi('/shares');
+export const useRecipes = (): UseQueryResult<{ recipes: { id: string; name: string }[] }> => useApi('/recipes');
+export const useEntry = (): UseQueryResult<EntryOptions> => useApi('/entry');
+
+export const sourceName = ({ kind, name }: SourceSummary): string => (kind === 'demo' ? t(name, '零售示例') : name);
+
+/** Sends one request, and then loads these paths again. */
+export function useAction(...paths: string[]): UseMutationResult<unknown, Error, Parameters<typeof send>> {
+  return useMutation({ mutationFn: (request) => send(...request), onSettled: () => refresh(...paths) });
+}
+
+export function useConversations(search = ''): UseQueryResult<{ conversations: ConversationSummary[] }> {
+  return useQuery({
+    queryKey: ['/conversations', search],
+    queryFn: () => get(`/conversations?${new URLSearchParams({ search })}`),
+    placeholderData: keepPreviousData,
+  });
+}
 
 export function useProfile({ id, revision, profileStatus }: Table): UseQueryResult<Profile> {
   return useApi(`/tables/${id}/profile`, revision, profileStatus);
 }
 
 export function refreshTable({ id, sourceId }: Table): Promise<void> {
-  return refresh(`/tables/${id}`, `/sources/${sourceId}`);
+  return refresh(`/tables/${id}`, `/sources/${sourceId}`, '/cleanings');
 }
 
 /** After a reload, a turn may still be running with no stream to follow. */
-export function useConversation(id: string): UseQueryResult<Conversation> {
+export function useConversation(id: string, before: string | null): UseQueryResult<Conversation> {
   return useQuery({
-    queryKey: [`/conversations/${id}`],
-    queryFn: () => get<Conversation>(`/conversations/${id}`),
+    queryKey: [`/conversations/${id}`, before],
+    queryFn: () => get<Conversation>(`/conversations/${id}${before ? `?before=${Number(before)}` : ''}`),
     refetchInterval: ({ state }) => (state.data?.turns.at(-1)?.status === 'running' ? 1000 : false),
-  });
-}
-
-export function useProviders(isWatching: boolean): UseQueryResult<ProviderList> {
-  return useQuery({
-    queryKey: ['/chat/providers'],
-    queryFn: () => get<ProviderList>('/chat/providers'),
-    refetchInterval: ({ state }) => {
-      const local = state.data?.providers.find(({ status }) => status)?.status?.state;
-      return local && (isWatching || ['installing', 'downloading', 'loading'].includes(local)) ? 700 : false;
-    },
   });
 }
 
@@ -55,6 +70,6 @@ export function useLeave(): () => Promise<void> {
   const [, navigate] = useLocation();
   return () => {
     navigate('/');
-    return refresh('/sources', '/conversations');
+    return refresh('/sources', '/conversations', '/boards');
   };
 }

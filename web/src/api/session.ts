@@ -1,5 +1,6 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { EntryOptions } from '../../../shared/contracts/account.ts';
+import { t } from '../language/language.ts';
 import { get, request } from './http.ts';
 
 export interface User {
@@ -11,7 +12,7 @@ export interface User {
 export async function authenticate(path: string, body: object = {}): Promise<User> {
   const response = await request('POST', `/auth/${path}`, body);
   const reply = await response.json();
-  if (!response.ok) throw new Error(reply.message ?? reply.error?.message ?? 'Signing in failed.');
+  if (!response.ok) throw new Error(reply.message ?? reply.error?.message ?? t('Signing in failed.', '登录失败。'));
   return reply.user;
 }
 

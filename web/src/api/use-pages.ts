@@ -9,7 +9,7 @@ export function usePages<Page extends { next: string | null }>(
 ): UseInfiniteQueryResult<InfiniteData<Page>> {
   return useInfiniteQuery({
     queryKey: [path, version],
-    queryFn: ({ pageParam }) => get<Page>(`${path}?limit=${limit}&after=${pageParam}`),
+    queryFn: ({ pageParam }) => get<Page>(`${path}${path.includes('?') ? '&' : '?'}limit=${limit}&after=${pageParam}`),
     initialPageParam: '0',
     getNextPageParam: ({ next }) => next,
     staleTime: Number.POSITIVE_INFINITY,

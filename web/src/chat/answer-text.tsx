@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import Markdown from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import type { Figure } from '../../../shared/contracts/chat.ts';
+import { t } from '../language/language.ts';
 
 interface HtmlNode {
   type: string;
@@ -38,17 +39,22 @@ export function AnswerText({
   const pattern = new RegExp(`(?<![\\dA-Za-z]|\\d[.,-])(${texts.join('|')})(?![\\d年月日]|[.,-]\\d)`);
 
   function figure(written: string): ReactNode {
-    const cell = figures.find((candidate) => candidate.text === written)?.cell;
+    const { cell, verified } = figures.find((candidate) => candidate.text === written) ?? {};
+    // In a shared answer, a figure may rest on a result that was not shared.
+    if (verified && !cell) return written;
     if (!cell)
       return (
-        <mark title="No query result shows this figure" className="rounded bg-warn-wash px-0.5 text-warn">
+        <mark
+          title={t('No query result shows this figure', '查询结果中找不到这个数字')}
+          className="rounded bg-warn-wash px-0.5 text-warn underline decoration-wavy underline-offset-4"
+        >
           {written}
         </mark>
       );
     return (
       <button
         type="button"
-        title={`${cell.column}, row ${cell.row + 1}`}
+        title={t(`${cell.column}, row ${cell.row + 1}`, `${cell.column}，第 ${cell.row + 1} 行`)}
         onClick={() => onPoint(cell)}
         className="underline decoration-accent decoration-dotted underline-offset-4"
       >

@@ -2,10 +2,13 @@ import { useMutation } from '@tanstack/react-query';
 import { ArrowUp, BadgeCheck, Square } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { ChatRequest } from '../../../shared/contracts/chat.ts';
-import { useProviders } from '../api/queries.ts';
+import { t } from '../language/language.ts';
+import { serverText } from '../language/server-text.ts';
 import { Button } from '../ui/button.tsx';
 import { Failure } from '../ui/feedback.tsx';
+import { isComposing } from '../ui/keys.ts';
 import { ModelStatus, NoModel } from './model-status.tsx';
+import { chooseProvider, useProvider } from './use-provider.ts';
 
 /** A question that one click sends. */
 export type Suggestion = Pick<ChatRequest, 'message' | 'verifiedQuestionId'>;
@@ -13,18 +16,15 @@ export type Suggestion = Pick<ChatRequest, 'message' | 'verifiedQuestionId'>;
 interface ComposerProps {
   placeholder: string;
   suggestions?: Suggestion[];
-  /** The provider that answered last, if any. */
-  lastProvider?: string;
   onAsk(question: Omit<ChatRequest, 'conversationId'>): Promise<void>;
   /** Given while a turn is running. */
-  onStop?: () => void;
+  onStop?: () => Promise<unknown>;
 }
 
-export function Composer({ placeholder, suggestions = [], lastProvider, onAsk, onStop }: ComposerProps): ReactNode {
+export function Composer({ placeholder, suggestions = [], onAsk, onStop }: ComposerProps): ReactNode {
   const [draft, setDraft] = useState('');
-  const [chosen, setChosen] = useState(lastProvider);
-  const providers = useProviders(onStop !== undefined).data?.providers;
-  const provider = providers?.find(({ id }) => id === chosen) ?? providers?.[0];
+  const { providers, provider } = useProvider(onStop !== undefined);
+  const stop = useMutation({ mutationFn: async () => onStop?.() });
   // The draft is kept until the turn has begun, so that a refusal loses nothing.
   const send = useMutation({
     mutationFn: (question: Suggestion) => onAsk({ ...question, provider: provider?.id }),
@@ -34,8 +34,7 @@ export function Composer({ placeholder, suggestions = [], lastProvider, onAsk, o
   const canSend = !isBusy && draft.trim() !== '';
 
   function sendOnEnter(event: KeyboardEvent): void {
-    // With a Chinese input method, Enter picks a word. Safari tells so only by the key code.
-    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing || event.keyCode === 229) return;
+    if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
     event.preventDefault();
     if (canSend) send.mutate({ message: draft });
   }
@@ -44,7 +43,7 @@ export function Composer({ placeholder, suggestions = [], lastProvider, onAsk, o
     <div className="space-y-3">
       <div className="rounded-xl border bg-page shadow-xs focus-within:border-accent">
         <textarea
-          aria-label="Your question"
+          aria-label={t('Your question', '你的问题')}
           rows={2}
           maxLength={4000}
           placeholder={placeholder}
@@ -55,24 +54,24 @@ export function Composer({ placeholder, suggestions = [], lastProvider, onAsk, o
         />
         <div className="flex items-center justify-between gap-2 p-2 pl-2.5">
           <select
-            aria-label="Model"
+            aria-label={t('Model', '模型')}
             value={provider?.id}
-            onChange={({ target }) => setChosen(target.value)}
-            className="min-w-0 bg-page text-xs text-soft"
+            onChange={({ target }) => chooseProvider(target.value)}
+            className={`h-7 min-w-0 bg-page text-xs text-soft ${provider ? '' : 'invisible'}`}
           >
             {providers?.map(({ id, label, model }) => (
               <option key={id} value={id}>
-                {label}: {model}
+                {serverText(label)}: {model}
               </option>
             ))}
           </select>
           {onStop ? (
-            <Button onClick={onStop}>
-              <Square /> Stop
+            <Button onClick={() => stop.mutate()}>
+              <Square /> {t('Stop', '停止')}
             </Button>
           ) : (
             <Button look="primary" disabled={!canSend} onClick={() => send.mutate({ message: draft })}>
-              <ArrowUp /> Ask
+              <ArrowUp /> {t('Ask', '提问')}
             </Button>
           )}
         </div>
@@ -88,14 +87,14 @@ export function Composer({ placeholder, suggestions = [], lastProvider, onAsk, o
               className="rounded-full border px-3 py-1.5 text-left hover:bg-panel"
             >
               {suggestion.verifiedQuestionId && (
-                <BadgeCheck aria-label="Verified" className="mr-1 inline size-4 text-accent" />
+                <BadgeCheck aria-label={t('Verified', '已核实')} className="mr-1 inline size-4 text-accent" />
               )}
               {suggestion.message}
             </button>
           ))}
         </div>
       )}
-      <Failure error={send.error} />
+      <Failure error={send.error ?? stop.error} />
       {providers?.length === 0 && <NoModel reason="No model is set up." />}
       {provider?.status && <ModelStatus model={provider.model} status={provider.status} />}
     </div>

@@ -1,49 +1,57 @@
 import { type ReactNode, useState } from 'react';
-import { Link } from 'wouter';
-import type { Figure } from '../../../shared/contracts/chat.ts';
+import { Link, useSearchParams } from 'wouter';
+import type { ChatRequest, Figure } from '../../../shared/contracts/chat.ts';
 import type { Conversation } from '../../../shared/contracts/conversations.ts';
-import { clarificationSchema } from '../../../shared/contracts/lookups.ts';
 import { post } from '../api/http.ts';
-import { useConversation, useLeave, useSource } from '../api/queries.ts';
-import { DeleteButton } from '../ui/delete-button.tsx';
-import { Loaded, Notice } from '../ui/feedback.tsx';
+import { sourceName, useConversation, useLeave, useSource } from '../api/queries.ts';
+import { t } from '../language/language.ts';
+import { buttonClass } from '../ui/button.tsx';
+import { Loaded } from '../ui/feedback.tsx';
 import { Page } from '../ui/page.tsx';
 import { Composer } from './composer.tsx';
+import { ConversationMenu } from './conversation-menu.tsx';
 import { ask, useLiveTurn } from './live-turn.ts';
-import { TurnView } from './turn-view.tsx';
+import { optionsOf, queriesOf } from './steps.ts';
+import { type ShownTurn, TurnView } from './turn-view.tsx';
+import { useProvider } from './use-provider.ts';
 
-export function ConversationPage({ id }: { id: string }): ReactNode {
-  return <Loaded query={useConversation(id)}>{(conversation) => <Thread conversation={conversation} />}</Loaded>;
+export default function ConversationPage({ id }: { id: string }): ReactNode {
+  const before = useSearchParams()[0].get('before');
+  return (
+    <Loaded query={useConversation(id, before)}>
+      {(conversation) => <Thread conversation={conversation} isLatest={!before} />}
+    </Loaded>
+  );
 }
 
-function Thread({ conversation }: { conversation: Conversation }): ReactNode {
+function Thread({ conversation, isLatest }: { conversation: Conversation; isLatest: boolean }): ReactNode {
   const { id, sourceId, title, earlier } = conversation;
+  const path = `/conversations/${id}`;
   const source = useSource(sourceId).data;
   const live = useLiveTurn(id);
-  const [pointedAt, pointAt] = useState<Figure['cell']>();
-  const stored = conversation.turns.filter(({ position }) => !live || position <= live.after);
-  const turns = [
-    ...stored.map(({ position, question, events, status }) => ({
-      position,
-      question,
-      events,
-      isRunning: status === 'running',
-    })),
-    ...(live ? [{ position: live.after + 1, question: live.question, events: live.events, isRunning: true }] : []),
+  const leave = useLeave();
+  const { provider } = useProvider(false);
+  const [pointedAt, onPoint] = useState<Figure['cell']>();
+  const turns: (ShownTurn & { position: number })[] = [
+    ...conversation.turns
+      .filter(({ position }) => !live || position <= live.after)
+      .map((turn) => ({ ...turn, isRunning: turn.status === 'running' })),
+    ...(live ? [{ ...live, position: live.after + 1, isRunning: true }] : []),
   ];
   const last = turns.at(-1);
-  const lastResult = last?.events.findLast((event) => event.event === 'tool_result');
-  const options = clarificationSchema.safeParse(lastResult?.data.output).data?.options ?? [];
-  const leave = useLeave();
+  const onAsk = (question: Omit<ChatRequest, 'conversationId'>): Promise<void> =>
+    ask({ conversationId: id, provider: provider?.id, ...question }, last?.position ?? 0);
+  const queries = queriesOf(turns.flatMap(({ events }) => events));
+  const owner = source && { source, queries, onAsk: isLatest && !last?.isRunning ? onAsk : undefined };
 
   return (
     <Page
-      title={title ?? 'New conversation'}
-      actions={<DeleteButton what="this conversation" path={`/conversations/${id}`} onDeleted={leave} />}
+      title={title ?? t('New conversation', '新对话')}
+      actions={<ConversationMenu conversation={conversation} onDeleted={leave} />}
       detail={
         source && (
           <Link href={`/sources/${sourceId}`} className="hover:underline">
-            {source.name}
+            {sourceName(source)}
           </Link>
         )
       }
@@ -51,27 +59,29 @@ function Thread({ conversation }: { conversation: Conversation }): ReactNode {
       {/* Reversed, so that the browser keeps the end in view as an answer grows. */}
       <div className="relative flex min-h-0 flex-1 flex-col-reverse overflow-y-auto">
         <div className="mx-auto mb-auto w-full max-w-3xl space-y-10 p-4 sm:p-6">
-          {earlier && <Notice>Only the latest turns are shown.</Notice>}
-          {turns.map(({ position, ...turn }) => (
-            <TurnView
-              key={position}
-              {...turn}
-              source={source}
-              conversationId={id}
-              pointedAt={pointedAt}
-              onPoint={pointAt}
-            />
+          {earlier && (
+            <Link href={`${path}?before=${earlier}`} className={buttonClass('plain')}>
+              {t('Earlier questions', '更早的问题')}
+            </Link>
+          )}
+          {turns.map((turn) => (
+            <TurnView key={turn.position} isLast={turn === last} {...{ turn, path, owner, pointedAt, onPoint }} />
           ))}
         </div>
       </div>
       <div className="mx-auto w-full max-w-3xl px-4 pb-4 sm:px-6">
-        <Composer
-          placeholder="Ask a follow-up"
-          suggestions={options.map((message) => ({ message }))}
-          lastProvider={conversation.turns.at(-1)?.provider}
-          onAsk={(question) => ask({ conversationId: id, ...question }, last?.position ?? 0)}
-          onStop={last?.isRunning ? () => void post(`/conversations/${id}/stop`) : undefined}
-        />
+        {isLatest ? (
+          <Composer
+            placeholder={t('Ask a follow-up', '继续提问')}
+            suggestions={optionsOf(last?.events ?? []).map((message) => ({ message }))}
+            onAsk={onAsk}
+            onStop={last?.isRunning ? () => post(`${path}/stop`) : undefined}
+          />
+        ) : (
+          <Link href={path} className={buttonClass('primary')}>
+            {t('Back to the latest', '回到最新')}
+          </Link>
+        )}
       </div>
     </Page>
   );

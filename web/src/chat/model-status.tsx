@@ -1,46 +1,60 @@
 import type { ReactNode } from 'react';
 import type { LocalModelStatus } from '../../../shared/contracts/providers.ts';
+import { t } from '../language/language.ts';
+import { serverText } from '../language/server-text.ts';
 import { Notice, Progress, Working } from '../ui/feedback.tsx';
 import { formatBytes } from '../ui/format.ts';
 
-const SET_A_KEY = (
-  <>
-    start Tablespeak with a key: <code>OPENAI_API_KEY=… npm start</code>
-  </>
-);
+const WITH_A_KEY = <code>OPENAI_API_KEY=… npm start</code>;
 
 export function NoModel({ reason }: { reason: string }): ReactNode {
   return (
     <Notice tone="warn">
-      <p>{reason}</p>
-      <p>To ask questions, {SET_A_KEY}. Uploading, cleaning and the SQL tab work without a model.</p>
+      <p>{serverText(reason)}</p>
+      <p>
+        {t(
+          'Uploading, cleaning and the SQL tab work without a model. To ask questions, start Tablespeak with a key: ',
+          '上传、清洗和 SQL 不需要模型。如需提问，请带上密钥启动 Tablespeak：',
+        )}
+        {WITH_A_KEY}
+      </p>
     </Notice>
   );
 }
 
 export function ModelStatus({ model, status }: { model: string; status: LocalModelStatus }): ReactNode {
   switch (status.state) {
-    case 'absent':
+    case 'absent': {
+      const named = status.totalBytes ? `${model} (${formatBytes(status.totalBytes)})` : model;
       return (
         <Notice>
-          Your first question downloads {model}
-          {status.totalBytes && ` (${formatBytes(status.totalBytes)})`}, which then answers on this machine. For quicker
-          answers, {SET_A_KEY}
+          {t(
+            `Your first question fetches ${named}, which then answers on this machine. For quicker answers, start with a key: `,
+            `第一次提问时会获取 ${named}，之后由它在本机回答。想要更快，请带上密钥启动：`,
+          )}
+          {WITH_A_KEY}
         </Notice>
       );
+    }
     case 'installing':
-      return <Working>Installing the runtime for the model (about 80 MB)…</Working>;
-    case 'downloading':
+      return (
+        <Working>
+          {t('Installing the runtime for the model (about 80 MB)…', '正在安装模型的运行环境（约 80 MB）…')}
+        </Working>
+      );
+    case 'downloading': {
+      const label = t(`Downloading ${model}`, `正在下载 ${model}`);
       return (
         <Notice>
           <p>
-            Downloading {model}: {formatBytes(status.receivedBytes)} of {formatBytes(status.totalBytes)}
+            {label}: {formatBytes(status.receivedBytes)} / {formatBytes(status.totalBytes)}
           </p>
-          <Progress label="Model download" fraction={status.receivedBytes / Math.max(1, status.totalBytes)} />
+          <Progress label={label} fraction={status.receivedBytes / Math.max(1, status.totalBytes)} />
         </Notice>
       );
+    }
     case 'loading':
-      return <Working>Loading {model}…</Working>;
+      return <Working>{t(`Loading ${model}…`, `正在加载 ${model}…`)}</Working>;
     case 'failed':
       return <NoModel reason={status.reason} />;
     case 'ready':

@@ -3,6 +3,8 @@ import { useLocation } from 'wouter';
 import type { ChatRequest } from '../../../shared/contracts/chat.ts';
 import type { Source } from '../../../shared/contracts/sources.ts';
 import { post } from '../api/http.ts';
+import { sourceName } from '../api/queries.ts';
+import { t } from '../language/language.ts';
 import { Composer } from './composer.tsx';
 import { ask } from './live-turn.ts';
 
@@ -18,6 +20,10 @@ export function NewQuestion({ source }: { source: Source }): ReactNode {
     navigate(`/conversations/${id}`);
   }
   return (
-    <Composer placeholder={`Ask about ${source.name}, in English or 中文`} suggestions={suggestions} onAsk={start} />
+    <Composer
+      placeholder={t(`Ask about ${source.name}, in English or 中文`, `用中文或英文询问“${sourceName(source)}”`)}
+      suggestions={suggestions}
+      onAsk={start}
+    />
   );
 }

@@ -1,90 +1,84 @@
 import { useMutation } from '@tanstack/react-query';
-import { BadgeCheck } from 'lucide-react';
+import { BadgeCheck, CircleCheck, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import type { ChatEvent } from '../../../shared/contracts/chat.ts';
-import { queryRequestSchema, resultPreviewSchema } from '../../../shared/contracts/queries.ts';
-import type { Source } from '../../../shared/contracts/sources.ts';
-import { counted } from '../../../shared/contracts/text.ts';
-import { post } from '../api/http.ts';
-import { refresh } from '../api/queries.ts';
+import { OWN_SQL_PROVIDER, VERIFIED_PROVIDER } from '../../../shared/contracts/providers.ts';
+import { useAction } from '../api/queries.ts';
+import { t } from '../language/language.ts';
+import { ShareButton } from '../sharing/share-button.tsx';
+import { Button } from '../ui/button.tsx';
+import { Caveats } from '../ui/caveats.tsx';
 import { Failure, Notice } from '../ui/feedback.tsx';
+import { count } from '../ui/format.ts';
+import { queriesOf } from './steps.ts';
+import type { Owner, ShownTurn } from './turn-view.tsx';
 
-interface EndingProps {
+/** What the server found when it checked the answer. */
+export function Checks({
+  done: { figures, caveats, verified },
+}: {
   done: Extract<ChatEvent, { event: 'done' }>['data'];
-  question: string;
-  events: ChatEvent[];
-  source: Source | undefined;
-}
-
-/** The last query that worked, and the chart that was drawn from it. */
-function lastAnswer(events: ChatEvent[]): { sql: string; chart: object | undefined } | null {
-  const outputs = events.map(({ event, data }) =>
-    event === 'tool_result' ? resultPreviewSchema.safeParse(data.output).data : undefined,
-  );
-  const index = outputs.findLastIndex(Boolean);
-  const call = events[index - 1];
-  if (call?.event !== 'tool_call') return null;
-  const charts = events.flatMap(({ event, data }, at) =>
-    event === 'chart' && data.resultId === outputs[index]?.resultId ? [events[at - 2]] : [],
-  );
-  const drawn = charts.at(-1);
-  return {
-    ...queryRequestSchema.parse(call.data.input),
-    chart: drawn?.event === 'tool_call' ? (drawn.data.input as object) : undefined,
-  };
-}
-
-export function TurnEnding({ done: { figures, caveats, verified }, question, events, source }: EndingProps): ReactNode {
-  const unchecked = figures.filter((figure) => !figure.verified);
-  const answer = source?.kind === 'upload' && !verified ? lastAnswer(events) : null;
-  const save = useMutation({
-    mutationFn: () => post(`/sources/${source?.id}/questions`, { question, ...answer }),
-    onSuccess: () => refresh(`/sources/${source?.id}`),
-  });
+}): ReactNode {
+  const unchecked = figures.flatMap((figure) => (figure.verified ? [] : figure.text)).join(t(', ', '、'));
+  const checked = count(figures.length, 'figure');
   return (
     <>
-      {unchecked.length + caveats.length > 0 && (
+      {unchecked && (
         <Notice tone="warn">
-          {unchecked.length > 0 && (
-            <p>No query result shows {unchecked.map(({ text }) => text).join(', ')}. Check before you rely on that.</p>
+          {t(
+            `No query result shows ${unchecked}. Check before you rely on that.`,
+            `查询结果中找不到 ${unchecked}，采用之前请先核实。`,
           )}
-          {caveats.map(({ kind, message, tableId }) => (
-            <p key={message}>
-              {message}{' '}
-              {tableId && (
-                <Link
-                  href={`/tables/${tableId}/${kind === 'dirty' ? 'clean' : 'profile'}`}
-                  className="font-medium underline"
-                >
-                  {kind === 'dirty' ? 'Clean it' : 'Check it'}
-                </Link>
-              )}
-            </p>
-          ))}
         </Notice>
       )}
-      <p className="flex flex-wrap items-center gap-x-3 text-xs text-soft">
-        {verified && (
-          <span className="flex items-center gap-1 text-accent">
-            <BadgeCheck className="size-4" /> Verified question: its saved SQL ran, with no model.
-          </span>
+      <Caveats caveats={caveats} />
+      {(verified || (figures.length > 0 && !unchecked)) && (
+        <p className="flex gap-1.5 text-xs text-soft">
+          <CircleCheck className="size-4 shrink-0 text-accent" />
+          {verified
+            ? t(
+                'Verified question: its saved SQL ran, with no model.',
+                '已核实的问题：直接运行了保存的 SQL，没有使用模型。',
+              )
+            : t(
+                `${checked} checked against the results. Select one to see its cell.`,
+                `${checked}已与查询结果核对，点击可查看对应的单元格。`,
+              )}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function TurnActions({ turn, owner, isLast }: { turn: ShownTurn; owner: Owner; isLast?: boolean }): ReactNode {
+  const { id, question, events, provider } = turn;
+  const { source, onAsk } = owner;
+  const isDone = events.at(-1)?.event === 'done';
+  const query = isDone && source.kind === 'upload' && [...queriesOf(events).values()].at(-1);
+  const isSaved =
+    query && source.verifiedQuestions.some((saved) => saved.question === question && saved.sql === query.sql);
+  const save = useAction(`/sources/${source.id}`);
+  const retry = useMutation({ mutationFn: async () => onAsk?.({ message: question }) });
+  return (
+    <>
+      <div className="-ml-2 flex flex-wrap">
+        {isLast && onAsk && provider !== OWN_SQL_PROVIDER && provider !== VERIFIED_PROVIDER && (
+          <Button look="quiet" disabled={retry.isPending} onClick={() => retry.mutate()}>
+            <RotateCcw /> {t('Try again', '重试')}
+          </Button>
         )}
-        {figures.length > 0 && unchecked.length === 0 && (
-          <span>{counted(figures.length, 'figure')} checked against the results. Select one to see its cell.</span>
-        )}
-        {answer && (
-          <button
-            type="button"
-            className="enabled:underline"
-            disabled={save.isPending || save.isSuccess}
-            onClick={() => save.mutate()}
+        {query && (
+          <Button
+            look="quiet"
+            disabled={save.isPending || isSaved}
+            onClick={() => save.mutate(['POST', `/sources/${source.id}/questions`, { question, ...query }])}
           >
-            {save.isSuccess ? 'Saved as verified' : 'Save as verified'}
-          </button>
+            <BadgeCheck /> {isSaved ? t('Saved as verified', '已保存为已核实') : t('Save as verified', '保存为已核实')}
+          </Button>
         )}
-      </p>
-      <Failure error={save.error} />
+        {isDone && id && <ShareButton look="quiet" target={{ turnId: id }} />}
+      </div>
+      <Failure error={save.error ?? retry.error} />
     </>
   );
 }

@@ -1,32 +1,47 @@
-import { lazy, type ReactNode, Suspense } from 'react';
-import type { ChatEvent, Figure } from '../../../shared/contracts/chat.ts';
+import type { ReactNode } from 'react';
+import type { ChatEvent, ChatRequest, Figure } from '../../../shared/contracts/chat.ts';
 import type { Source } from '../../../shared/contracts/sources.ts';
+import { PinButton } from '../boards/pin-button.tsx';
+import { ChartCard } from '../charts/chart-card.tsx';
+import { t } from '../language/language.ts';
+import { errorText } from '../language/server-text.ts';
 import { Notice, Working } from '../ui/feedback.tsx';
 import { AnswerText } from './answer-text.tsx';
+import { chartSpecAt, type Query } from './steps.ts';
 import { ToolCard } from './tool-card.tsx';
-import { TurnEnding } from './turn-ending.tsx';
+import { Checks, TurnActions } from './turn-ending.tsx';
 
-const ChartView = lazy(() => import('./chart-view.tsx').then((module) => ({ default: module.ChartView })));
-
-interface TurnProps {
-  conversationId: string;
-  source: Source | undefined;
+export interface ShownTurn {
+  /** Known once the turn is stored. */
+  id?: string;
+  provider?: string;
   question: string;
   events: ChatEvent[];
   isRunning: boolean;
+}
+
+/** What the conversation's owner has, and a link's holder has not. */
+export interface Owner {
+  source: Source;
+  /** Of the whole conversation, since a turn may draw an earlier one's result. */
+  queries: Map<string, Query>;
+  /** Missing while another turn runs. */
+  onAsk?(question: Omit<ChatRequest, 'conversationId'>): Promise<void>;
+}
+
+export interface TurnProps {
+  turn: ShownTurn;
+  /** Of the conversation, or of its link. */
+  path: string;
+  owner?: Owner;
+  isLast?: boolean;
   pointedAt: Figure['cell'];
   onPoint(cell: Figure['cell']): void;
 }
 
-export function TurnView({
-  conversationId,
-  source,
-  question,
-  events,
-  isRunning,
-  pointedAt,
-  onPoint,
-}: TurnProps): ReactNode {
+export function TurnView(props: TurnProps): ReactNode {
+  const { turn, owner, onPoint } = props;
+  const { question, events, isRunning } = turn;
   const last = events.at(-1);
   const figures = last?.event === 'done' ? last.data.figures : [];
 
@@ -36,23 +51,34 @@ export function TurnView({
         return <AnswerText key={index} text={data.delta} figures={figures} onPoint={onPoint} />;
       case 'tool_call': {
         const next = events[index + 1];
-        const output = next?.event === 'tool_result' ? next.data.output : undefined;
-        return <ToolCard key={index} {...data} output={output} conversationId={conversationId} pointedAt={pointedAt} />;
+        return (
+          <ToolCard
+            key={index}
+            {...props}
+            call={data}
+            output={next?.event === 'tool_result' ? next.data.output : undefined}
+          />
+        );
       }
       case 'tool_result':
         return null;
-      case 'chart':
+      case 'chart': {
+        const [sql, spec] = [owner?.queries.get(data.resultId)?.sql, chartSpecAt(events, index)];
+        const tile = owner && sql && { sourceId: owner.source.id, sql, title: data.title || question };
         return (
-          <Suspense key={index} fallback={<div className="h-80" />}>
-            <ChartView chart={data} />
-          </Suspense>
+          <ChartCard
+            key={index}
+            chart={data}
+            actions={(type) => tile && spec && <PinButton tile={{ ...tile, chart: { ...spec, type } }} />}
+          />
         );
+      }
       case 'done':
-        return <TurnEnding key={index} done={data} question={question} events={events} source={source} />;
+        return <Checks key={index} done={data} />;
       case 'error':
         return (
           <Notice key={index} tone={data.code === 'STOPPED' ? 'info' : 'bad'}>
-            {data.message}
+            {errorText(data)}
           </Notice>
         );
     }
@@ -64,7 +90,10 @@ export function TurnView({
         {question}
       </p>
       {events.map(show)}
-      {isRunning && last?.event !== 'done' && last?.event !== 'error' && <Working>Working…</Working>}
+      {isRunning && last?.event !== 'done' && last?.event !== 'error' && (
+        <Working>{t('Working…', '正在思考…')}</Working>
+      )}
+      {owner && !isRunning && <TurnActions turn={turn} owner={owner} isLast={props.isLast} />}
     </article>
   );
 }

@@ -1,28 +1,27 @@
 import type { ReactNode } from 'react';
 import type { DiffPage, Removal } from '../../../shared/contracts/cleanings.ts';
 import { usePages } from '../api/use-pages.ts';
-import { Button } from '../ui/button.tsx';
-import { BODY_CELL, CellText, HEAD_CELL, Scroller } from '../ui/cells.tsx';
-import { Failure, Working } from '../ui/feedback.tsx';
+import { t } from '../language/language.ts';
+import { BODY_CELL, CellText, Headings, Scroller } from '../ui/cells.tsx';
+import { Empty } from '../ui/feedback.tsx';
+import { MorePages } from '../ui/more-pages.tsx';
 
 type DiffRow = DiffPage['rows'][number];
 
 const LEADING_COLUMNS = 3;
-const REASONS: Record<Removal['reason'], string> = {
-  total: 'Removed: a total',
-  duplicate: 'Removed: repeats row',
-  missing: 'Removed: has empty cells',
-  condition: 'Removed: matches the condition',
+const REASONS: Record<Removal['reason'], (twin: string | null) => string> = {
+  total: () => t('Removed: a total', '删除：合计行'),
+  duplicate: (twin) => t(`Removed: repeats row ${twin}`, `删除：与第 ${twin} 行重复`),
+  missing: () => t('Removed: has empty cells', '删除：有空值'),
+  condition: () => t('Removed: matches the condition', '删除：符合条件'),
 };
 
 export function DiffTable({ cleaningId }: { cleaningId: string }): ReactNode {
-  const { data, error, hasNextPage, isFetching, fetchNextPage } = usePages<DiffPage>(
-    `/cleanings/${cleaningId}/diff`,
-    50,
-  );
-  if (!data) return error ? <Failure error={error} /> : <Working />;
+  const pages = usePages<DiffPage>(`/cleanings/${cleaningId}/diff`, 50);
+  const { data } = pages;
+  if (!data) return <MorePages pages={pages} />;
   const rows = data.pages.flatMap((page) => page.rows);
-  if (rows.length === 0) return <p className="text-soft">No cell changes.</p>;
+  if (rows.length === 0) return <Empty>{t('No cell changes.', '没有单元格发生变化。')}</Empty>;
 
   // The first few columns say which row it is; of the rest, only those that change are worth the room.
   const columns = (data.pages[0]?.columns ?? [])
@@ -33,27 +32,14 @@ export function DiffTable({ cleaningId }: { cleaningId: string }): ReactNode {
     );
   return (
     <>
-      <Scroller label="Changed rows" className="max-h-96 rounded-lg border">
-        <thead>
-          <tr>
-            <th className={`${HEAD_CELL} text-left`}>Row</th>
-            {columns.map(({ name, index }) => (
-              <th key={index} className={`${HEAD_CELL} text-left`}>
-                {name}
-              </th>
-            ))}
-          </tr>
-        </thead>
+      <Scroller label={t('Changed rows', '有变化的行')} className="max-h-96 rounded-lg border">
+        <Headings labels={[t('Row', '行'), ...columns.map(({ name }) => name ?? '')]} />
         <tbody>
           {rows.map((row) => (
             <tr key={row.id} className={row.after ? '' : 'bg-bad-wash text-bad'}>
               <td className={`${BODY_CELL} tabular-nums`}>
                 {row.id}{' '}
-                {row.removal && (
-                  <span className="text-xs">
-                    {REASONS[row.removal.reason]} {row.removal.duplicateOf}
-                  </span>
-                )}
+                {row.removal && <span className="text-xs">{REASONS[row.removal.reason](row.removal.duplicateOf)}</span>}
               </td>
               {columns.map(({ index }) => (
                 <td key={index} className={BODY_CELL}>
@@ -64,12 +50,7 @@ export function DiffTable({ cleaningId }: { cleaningId: string }): ReactNode {
           ))}
         </tbody>
       </Scroller>
-      <Failure error={error} />
-      {hasNextPage && (
-        <Button disabled={isFetching} onClick={() => fetchNextPage()}>
-          Show more changes
-        </Button>
-      )}
+      <MorePages pages={pages} />
     </>
   );
 }

@@ -1,77 +1,80 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ColumnImpact, Impact } from '../../../shared/contracts/cleanings.ts';
-import { counted } from '../../../shared/contracts/text.ts';
-import { BODY_CELL, HEAD_CELL, Scroller, TypeBadge } from '../ui/cells.tsx';
-import { groupDigits } from '../ui/format.ts';
+import type { Checks, ColumnImpact, Impact } from '../../../shared/contracts/cleanings.ts';
+import { t } from '../language/language.ts';
+import { BODY_CELL, FIGURE_CELL, Headings, Scroller, TypeBadge } from '../ui/cells.tsx';
+import { formatNumber, groupDigits } from '../ui/format.ts';
 import { Section } from '../ui/page.tsx';
+import { isRetyped } from './impact-text.ts';
 
-const isRetyped = ({ typeBefore, typeAfter }: ColumnImpact): boolean => typeBefore !== typeAfter;
+const CHECK_NAMES: Record<keyof Checks, string> = {
+  rows: t('Rows', '行数'),
+  nulls: t('Empty cells', '空单元格'),
+  invalidValues: t('Unreadable values', '无法识别的值'),
+  duplicateRows: t('Repeated rows', '重复行'),
+};
 
-export function hasEffect({ changedCells, removedRows, addedRows, columns }: Impact): boolean {
-  return changedCells + removedRows + addedRows > 0 || columns.some(isRetyped);
-}
+const COLUMN_HEADINGS = [
+  ...[t('Column', '列'), t('Type', '类型'), t('Changed', '修改'), t('Emptied', '清空')],
+  ...[t('Sum before', '之前的合计'), t('Sum after', '之后的合计'), t('Could not be read', '无法识别')],
+];
 
-export function impactSentence(impact: Impact): string {
-  const { changedCells, removedRows, unresolvedCells, inputRows, columns } = impact;
-  const left = unresolvedCells > 0 ? ` ${counted(unresolvedCells, 'value')} could not be read, and will be kept.` : '';
-  if (!hasEffect(impact)) return `There is nothing to change.${left}`;
-  const retyped = counted(columns.filter(isRetyped).length, 'column');
-  return `This changes ${counted(changedCells, 'cell')} and the type of ${retyped}, and removes ${removedRows.toLocaleString()} of ${counted(inputRows, 'row')}.${left}`;
-}
+const isTouched = (column: ColumnImpact): boolean =>
+  isRetyped(column) || column.changedCells + column.unresolvedCells > 0 || column.sumBefore !== column.sumAfter;
 
-export function ColumnChanges({ impact }: { impact: Impact }): ReactNode {
-  const columns = impact.columns.filter(
-    (column) =>
-      isRetyped(column) || column.changedCells + column.unresolvedCells > 0 || column.sumBefore !== column.sumAfter,
-  );
-  if (columns.length === 0) return null;
-  const figure = `${BODY_CELL} text-right tabular-nums`;
+export function ImpactTables({ impact: { columns, validation } }: { impact: Impact }): ReactNode {
+  const [byColumn, checks] = [t('Changes by column', '各列的变化'), t('Checks', '校验')];
   return (
-    <Section title="Columns">
-      <Scroller label="Changes by column" className="rounded-lg border">
-        <thead>
-          <tr>
-            {['Column', 'Type'].map((label) => (
-              <th key={label} className={`${HEAD_CELL} text-left`}>
-                {label}
-              </th>
-            ))}
-            {['Changed', 'Emptied', 'Sum before', 'Sum after'].map((label) => (
-              <th key={label} className={`${HEAD_CELL} text-right`}>
-                {label}
-              </th>
-            ))}
-            <th className={`${HEAD_CELL} text-left`}>Could not be read</th>
-          </tr>
-        </thead>
-        <tbody>
-          {columns.map((column) => (
-            <tr key={column.name}>
-              <td className={`${BODY_CELL} font-medium`}>{column.name}</td>
-              <td className={BODY_CELL}>
-                {column.typeBefore && isRetyped(column) && (
-                  <>
-                    <TypeBadge type={column.typeBefore} /> <ArrowRight
-                      aria-label="becomes"
-                      className="inline size-3"
-                    />{' '}
-                  </>
-                )}
-                <TypeBadge type={column.typeAfter} />
-              </td>
-              <td className={figure}>{column.changedCells.toLocaleString()}</td>
-              <td className={figure}>{column.newNulls.toLocaleString()}</td>
-              <td className={figure}>{groupDigits(column.sumBefore ?? '')}</td>
-              <td className={figure}>{groupDigits(column.sumAfter ?? '')}</td>
-              <td className={`${BODY_CELL} text-warn`}>
-                {column.unresolvedCells > 0 &&
-                  `${column.unresolvedCells.toLocaleString()}: ${column.unresolvedExamples.join(', ')}`}
-              </td>
-            </tr>
+    <>
+      {columns.some(isTouched) && (
+        <Section title={byColumn}>
+          <Scroller label={byColumn} className="rounded-lg border">
+            <Headings labels={COLUMN_HEADINGS} figuresFrom={2} />
+            <tbody>
+              {columns.filter(isTouched).map((column) => (
+                <ColumnRow key={column.name} column={column} />
+              ))}
+            </tbody>
+          </Scroller>
+        </Section>
+      )}
+      <Section title={checks}>
+        <dl className="grid grid-cols-2 gap-2 lg:grid-cols-4">
+          {(Object.keys(CHECK_NAMES) as (keyof Checks)[]).map((check) => (
+            <div key={check} className="rounded-lg border p-3">
+              <dt className="text-soft">{CHECK_NAMES[check]}</dt>
+              <dd className="text-base font-medium tabular-nums">
+                {formatNumber(validation.before[check])} → {formatNumber(validation.after[check])}
+              </dd>
+            </div>
           ))}
-        </tbody>
-      </Scroller>
-    </Section>
+        </dl>
+      </Section>
+    </>
+  );
+}
+
+function ColumnRow({ column }: { column: ColumnImpact }): ReactNode {
+  return (
+    <tr>
+      <td className={`${BODY_CELL} font-medium`}>{column.name}</td>
+      <td className={BODY_CELL}>
+        {column.typeBefore && isRetyped(column) && (
+          <>
+            <TypeBadge type={column.typeBefore} />
+            <ArrowRight aria-label={t('becomes', '变为')} className="mx-1 inline size-3" />
+          </>
+        )}
+        <TypeBadge type={column.typeAfter} />
+      </td>
+      <td className={FIGURE_CELL}>{formatNumber(column.changedCells)}</td>
+      <td className={FIGURE_CELL}>{formatNumber(column.newNulls)}</td>
+      <td className={FIGURE_CELL}>{groupDigits(column.sumBefore ?? '')}</td>
+      <td className={FIGURE_CELL}>{groupDigits(column.sumAfter ?? '')}</td>
+      <td className={`${FIGURE_CELL} text-warn`}>
+        {column.unresolvedCells > 0 &&
+          `${formatNumber(column.unresolvedCells)}: ${column.unresolvedExamples.join(', ')}`}
+      </td>
+    </tr>
   );
 }

@@ -1,70 +1,94 @@
+import { ArrowDown, ArrowUp, Pencil, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Impact } from '../../../shared/contracts/cleanings.ts';
-import type { Recipe, Step } from '../../../shared/contracts/recipes.ts';
-import { counted } from '../../../shared/contracts/text.ts';
+import type { Step } from '../../../shared/contracts/recipes.ts';
+import { conditionText } from '../grid/conditions.tsx';
+import { t } from '../language/language.ts';
+import { IconButton } from '../ui/button.tsx';
+import { openDialog } from '../ui/dialog.tsx';
+import { CheckField } from '../ui/fields.tsx';
+import { count } from '../ui/format.ts';
+import { Menu } from '../ui/menu.tsx';
+import { List, ListItem, Section } from '../ui/page.tsx';
+import { StepDialog } from './step-dialog.tsx';
+import { STEP_KINDS } from './step-kinds.ts';
 
-const LABELS: Record<Step['kind'], string> = {
-  trim: 'Trim stray spaces',
-  halfWidth: 'Narrow full-width characters',
-  letterCase: 'Change letter case',
-  nullMarkers: 'Empty stand-ins such as N/A',
-  numbers: 'Read numbers',
-  dates: 'Read dates',
-  booleans: 'Read yes and no',
-  setType: 'Set a type',
-  fillMissing: 'Fill empty cells',
-  dropMissing: 'Remove rows with empty cells',
-  dropTotals: 'Remove total rows',
-  dropDuplicates: 'Remove repeated rows',
-  dropRows: 'Remove matching rows',
-  mapValues: 'Merge spellings',
-  replace: 'Find and replace',
-  rename: 'Rename a column',
-  dropColumns: 'Remove columns',
-  split: 'Split a column',
-  unpivot: 'Turn columns into rows',
-};
+interface StepListProps {
+  steps: Step[];
+  impact: Impact | null;
+  editing?: { columns: string[]; onChange(steps: Step[]): void };
+}
 
-export function StepList({
-  recipe,
-  impact,
-  onChange,
-}: {
-  recipe: Recipe;
-  impact: Impact;
-  onChange(recipe: Recipe): void;
-}): ReactNode {
+function subjectOf(step: Step): string | undefined {
+  if ('where' in step) return step.where.map(conditionText).join(', ');
+  return 'column' in step ? step.column : 'columns' in step ? step.columns?.join(', ') : undefined;
+}
+
+function effectOf({ enabled }: Step, effect: Impact['steps'][number] | undefined): string | undefined {
+  if (!enabled) return t('off', '已停用');
+  if (effect?.removedRows) return count(effect.removedRows, 'row');
+  return effect?.changedCells ? count(effect.changedCells, 'cell') : undefined;
+}
+
+export function StepList({ steps, impact, editing }: StepListProps): ReactNode {
+  const change = (next: Step[]): void => editing?.onChange(next);
+  const edit = (step: Pick<Step, 'kind'>, index: number): void =>
+    openDialog(
+      <StepDialog
+        step={step}
+        columns={editing?.columns ?? []}
+        onSave={(saved) => change(steps.toSpliced(index, 1, saved))}
+      />,
+    );
+  const kinds = Object.keys(STEP_KINDS) as Step['kind'][];
+  const adding = (
+    <Menu
+      label={t('Add a step', '添加步骤')}
+      icon={Plus}
+      showsLabel
+      items={kinds.map((kind) => ({ label: STEP_KINDS[kind][0], run: () => edit({ kind }, steps.length) }))}
+    />
+  );
+
+  function renderStep(step: Step, index: number): ReactNode {
+    const [name] = STEP_KINDS[step.kind];
+    const others = steps.toSpliced(index, 1);
+    const items = [
+      index > 0 && {
+        label: t('Move up', '上移'),
+        icon: ArrowUp,
+        run: () => change(others.toSpliced(index - 1, 0, step)),
+      },
+      index < others.length && {
+        label: t('Move down', '下移'),
+        icon: ArrowDown,
+        run: () => change(others.toSpliced(index + 1, 0, step)),
+      },
+      { label: t('Remove', '移除'), icon: X, run: () => change(others) },
+    ];
+    const toggle = (): void => change(steps.with(index, { ...step, enabled: !step.enabled }));
+    return (
+      <ListItem
+        key={index}
+        title={editing ? <CheckField label={name} checked={step.enabled} onChange={toggle} /> : name}
+        detail={<p className={`truncate ${editing ? 'pl-6' : ''}`}>{subjectOf(step)}</p>}
+      >
+        <span className="whitespace-nowrap text-soft tabular-nums">{effectOf(step, impact?.steps[index])}</span>
+        {editing && (
+          <span className="flex">
+            <IconButton label={t('Edit', '编辑')} icon={Pencil} onClick={() => edit(step, index)} />
+            <Menu label={t('Move or remove', '移动或移除')} items={items} />
+          </span>
+        )}
+      </ListItem>
+    );
+  }
+  const empty = editing
+    ? t('Preview a preset to see its steps, or add your own.', '预览一个预设即可看到它的步骤，也可以自己添加。')
+    : t('None.', '无。');
   return (
-    <ol className="divide-y rounded-lg border">
-      {recipe.steps.map((step, index) => {
-        const { changedCells = 0, removedRows = 0 } = impact.steps[index] ?? {};
-        const columns = 'columns' in step ? step.columns : 'column' in step ? [step.column] : [];
-        return (
-          <li key={index}>
-            <label className="flex cursor-pointer items-center gap-3 px-3 py-2">
-              <input
-                type="checkbox"
-                className="accent-accent"
-                checked={step.enabled}
-                onChange={() =>
-                  onChange({ ...recipe, steps: recipe.steps.with(index, { ...step, enabled: !step.enabled }) })
-                }
-              />
-              <span className="font-medium">{LABELS[step.kind]}</span>
-              <span className="min-w-0 flex-1 truncate text-soft">{columns?.join(', ')}</span>
-              <span className="whitespace-nowrap text-soft tabular-nums">
-                {!step.enabled
-                  ? 'off'
-                  : removedRows > 0
-                    ? counted(removedRows, 'row')
-                    : changedCells > 0
-                      ? counted(changedCells, 'cell')
-                      : 'no change'}
-              </span>
-            </label>
-          </li>
-        );
-      })}
-    </ol>
+    <Section title={t('Steps', '步骤')} actions={editing && adding}>
+      <List empty={empty}>{steps.map(renderStep)}</List>
+    </Section>
   );
 }

@@ -1,32 +1,57 @@
-import type { ReactNode } from 'react';
-import { useSource, useSources } from '../api/queries.ts';
+import { type ReactNode, useState } from 'react';
+import type { SourceSummary } from '../../../shared/contracts/sources.ts';
+import { sourceName, useSource, useSources } from '../api/queries.ts';
 import { NewQuestion } from '../chat/new-question.tsx';
+import { t } from '../language/language.ts';
 import { DropZone } from '../sources/drop-zone.tsx';
 import { Loaded } from '../ui/feedback.tsx';
-import { Body, Section } from '../ui/page.tsx';
+import { SelectField } from '../ui/fields.tsx';
+import { Body, Section, useTitle } from '../ui/page.tsx';
 
 export function HomePage(): ReactNode {
+  useTitle();
   return (
     <Body>
       <header className="space-y-2 pt-4 pb-2 sm:pt-10">
-        <h1 className="text-2xl font-semibold tracking-tight sm:text-3xl">Ask your spreadsheet</h1>
+        <h1 className="text-2xl font-semibold tracking-tight sm:text-3xl">
+          {t('Ask your spreadsheet', '向你的表格提问')}
+        </h1>
         <p className="text-base text-soft">
-          See what is wrong with it, clean it with an exact preview, then ask in English or Chinese.
+          {t(
+            'See what is wrong with it, clean it with an exact preview, then ask in English or Chinese.',
+            '先看清数据哪里有问题，预览后再清洗，然后用中文或英文提问。',
+          )}
         </p>
       </header>
-      <Section title="Start with your own file">
+      <Section title={t('Start with your own file', '从你自己的文件开始')}>
         <DropZone />
       </Section>
       <Loaded query={useSources()}>
-        {({ sources }) => sources.filter(({ kind }) => kind === 'demo').map(({ id }) => <Demo key={id} id={id} />)}
+        {({ sources }) => sources[0] && <Ask sources={sources} first={sources[0]} />}
       </Loaded>
     </Body>
   );
 }
 
-function Demo({ id }: { id: string }): ReactNode {
+function Ask({ sources, first }: { sources: SourceSummary[]; first: SourceSummary }): ReactNode {
+  const [id, setId] = useState(first.id);
+  const picker = (
+    <div className="w-48">
+      <SelectField
+        label={t('Source', '数据源')}
+        hidesLabel
+        value={id}
+        options={sources.map((source) => [source.id, sourceName(source)])}
+        onChange={({ target }) => setId(target.value)}
+      />
+    </div>
+  );
+  const hasOwn = sources.length > 1;
   return (
-    <Section title="Or try the retail demo">
+    <Section
+      title={hasOwn ? t('Or ask a question', '或者直接提问') : t('Or try the retail demo', '或者试试零售示例')}
+      actions={hasOwn && picker}
+    >
       <Loaded query={useSource(id)}>{(source) => <NewQuestion source={source} />}</Loaded>
     </Section>
   );

@@ -1,56 +1,90 @@
-import { lazy, type ReactNode, Suspense } from 'react';
-import { Route, Switch } from 'wouter';
-import { AccountPage } from '../account/account-page.tsx';
+import { lazy, type ReactNode } from 'react';
+import { Route, Switch, useLocation } from 'wouter';
 import { SignInForm } from '../account/sign-in-form.tsx';
-import { useSession } from '../api/session.ts';
+import { type User, useSession } from '../api/session.ts';
 import { HomePage } from '../home/home-page.tsx';
-import { SourcePage } from '../sources/source-page.tsx';
-import { Loaded, Notice, Working } from '../ui/feedback.tsx';
-import { Body } from '../ui/page.tsx';
+import { t } from '../language/language.ts';
+import { DialogHost } from '../ui/dialog.tsx';
+import { Empty, Loaded } from '../ui/feedback.tsx';
+import { Body, Page } from '../ui/page.tsx';
+import { Outside } from './brand.tsx';
 import { Sidebar } from './sidebar.tsx';
+import { ViewBoundary } from './view-boundary.tsx';
 
-const ConversationPage = lazy(() =>
-  import('../chat/conversation-page.tsx').then((page) => ({ default: page.ConversationPage })),
-);
-const TablePage = lazy(() => import('../tables/table-page.tsx').then((page) => ({ default: page.TablePage })));
+const AccountPage = lazy(() => import('../account/account-page.tsx'));
+const BoardPage = lazy(() => import('../boards/board-page.tsx'));
+const CleaningsPage = lazy(() => import('../cleaning/cleanings-page.tsx'));
+const ConversationPage = lazy(() => import('../chat/conversation-page.tsx'));
+const ConversationsPage = lazy(() => import('../chat/conversations-page.tsx'));
+const RunPage = lazy(() => import('../cleaning/run-page.tsx'));
+const SharedPage = lazy(() => import('../sharing/shared-page.tsx'));
+const SourcePage = lazy(() => import('../sources/source-page.tsx'));
+const TablePage = lazy(() => import('../tables/table-page.tsx'));
 
 export function App(): ReactNode {
   return (
-    <Loaded query={useSession()}>
-      {(user) =>
-        user === null ? (
-          <main className="mx-auto max-w-sm space-y-4 p-6 pt-24">
-            <h1 className="text-xl font-semibold">Sign in to Tablespeak</h1>
-            <SignInForm />
-          </main>
-        ) : (
-          <div className="flex h-dvh flex-col md:flex-row">
-            <Sidebar user={user} />
-            <main className="flex min-h-0 min-w-0 flex-1 flex-col">
-              <Suspense
-                fallback={
-                  <Body>
-                    <Working />
-                  </Body>
-                }
-              >
-                <Switch>
-                  <Route path="/" component={HomePage} />
-                  <Route path="/account" component={AccountPage} />
-                  <Route path="/sources/:id/:tab?">{({ id, tab }) => <SourcePage key={id} id={id} tab={tab} />}</Route>
-                  <Route path="/tables/:id/:tab?">{({ id, tab }) => <TablePage key={id} id={id} tab={tab} />}</Route>
-                  <Route path="/conversations/:id">{({ id }) => <ConversationPage key={id} id={id} />}</Route>
-                  <Route>
-                    <Body>
-                      <Notice>There is no page at this address.</Notice>
-                    </Body>
-                  </Route>
-                </Switch>
-              </Suspense>
-            </main>
-          </div>
-        )
-      }
-    </Loaded>
+    <>
+      <Switch>
+        {/* A link's holder is not made a guest. */}
+        <Route path="/shared/:secret">
+          {({ secret }) => (
+            <Outside>
+              <ViewBoundary>
+                <SharedPage secret={secret} />
+              </ViewBoundary>
+            </Outside>
+          )}
+        </Route>
+        <Route component={Entrance} />
+      </Switch>
+      <DialogHost />
+    </>
+  );
+}
+
+function Entrance(): ReactNode {
+  return <Loaded query={useSession()}>{(user) => (user ? <Workspace user={user} /> : <SignIn />)}</Loaded>;
+}
+
+function SignIn(): ReactNode {
+  return (
+    <Outside>
+      <div className="mx-auto w-full max-w-sm space-y-4 p-6 pt-24">
+        <h1 className="text-xl font-semibold">{t('Sign in to Tablespeak', '登录 Tablespeak')}</h1>
+        <SignInForm />
+      </div>
+    </Outside>
+  );
+}
+
+function Workspace({ user }: { user: User }): ReactNode {
+  const [location] = useLocation();
+  return (
+    <div className="flex h-dvh flex-col md:flex-row">
+      <Sidebar user={user} />
+      <main className="flex min-h-0 min-w-0 flex-1 flex-col">
+        {/* Keyed by the thing shown, so that its tabs share state and nothing carries over to the next. */}
+        <ViewBoundary key={location.split('/', 3).join()}>
+          <Switch>
+            <Route path="/" component={HomePage} />
+            <Route path="/account" component={AccountPage} />
+            <Route path="/boards/:id">{({ id }) => <BoardPage id={id} />}</Route>
+            <Route path="/cleanings" component={CleaningsPage} />
+            <Route path="/cleanings/:id">{({ id }) => <RunPage id={id} />}</Route>
+            <Route path="/conversations" component={ConversationsPage} />
+            <Route path="/conversations/:id">{({ id }) => <ConversationPage id={id} />}</Route>
+            <Route path="/sources/:id/:tab?">{({ id, tab }) => <SourcePage id={id} tab={tab} />}</Route>
+            <Route path="/tables/:id/:tab?">{({ id, tab }) => <TablePage id={id} tab={tab} />}</Route>
+            <Route>
+              <Page title={t('Not found', '找不到页面')}>
+                <Body>
+                  <Empty>{t('There is no page at this address.', '这个地址没有对应的页面。')}</Empty>
+                </Body>
+              </Page>
+            </Route>
+          </Switch>
+        </ViewBoundary>
+      </main>
+    </div>
   );
 }

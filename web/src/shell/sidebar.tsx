@@ -1,52 +1,84 @@
-import { CircleUser, Database, House, type LucideIcon, Menu, MessageSquare } from 'lucide-react';
+import {
+  CircleUser,
+  Database,
+  House,
+  LayoutDashboard,
+  type LucideIcon,
+  Menu,
+  MessageSquare,
+  Search,
+  Sparkles,
+} from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation } from 'wouter';
-import { useConversations, useSources } from '../api/queries.ts';
+import { sourceName, useBoards, useConversations, useSources } from '../api/queries.ts';
 import type { User } from '../api/session.ts';
-import { Button } from '../ui/button.tsx';
-import logo from './logo.svg';
+import { t } from '../language/language.ts';
+import { IconButton } from '../ui/button.tsx';
+import { Brand } from './brand.tsx';
+import { Preferences } from './preferences.tsx';
+
+const RECENT_CONVERSATIONS = 15;
 
 export function Sidebar({ user }: { user: User }): ReactNode {
   const [location] = useLocation();
-  // On a phone the menu is open for one address only, so following a link closes it.
-  const [openAt, setOpenAt] = useState<string | null>(null);
-  const isOpen = openAt === location;
+  const [isOpen, setIsOpen] = useState(false);
   const sources = useSources().data?.sources ?? [];
+  const boards = useBoards().data?.boards ?? [];
   const conversations = useConversations().data?.conversations.filter(({ title }) => title) ?? [];
 
   const item = (href: string, Icon: LucideIcon, label: ReactNode): ReactNode => (
     <Link
       key={href}
       href={href}
-      aria-current={location === href || location.startsWith(`${href}/`) ? 'page' : undefined}
+      onClick={() => setIsOpen(false)}
+      aria-current={location.split('/', 3).join('/') === href ? 'page' : undefined}
       className="flex items-center gap-2 rounded-md px-2 py-1.5 hover:bg-line/60 aria-[current]:bg-line/60 aria-[current]:font-medium"
     >
       <Icon className="size-4 shrink-0 text-soft" />
       <span className="truncate">{label}</span>
     </Link>
   );
-  const heading = (text: string): ReactNode => <p className="px-2 pt-4 pb-1 text-xs font-medium text-soft">{text}</p>;
+  const group = (heading: string, items: ReactNode[]): ReactNode =>
+    items.length > 0 && (
+      <>
+        <p className="px-2 pt-4 pb-1 text-xs font-medium text-soft">{heading}</p>
+        {items}
+      </>
+    );
 
   return (
-    <aside className="flex max-h-[70dvh] shrink-0 flex-col border-b bg-panel md:max-h-none md:w-60 md:border-r md:border-b-0">
-      <div className="flex items-center justify-between px-4 py-3">
-        <Link href="/" className="flex items-center gap-2 text-base font-semibold">
-          <img src={logo} alt="" className="size-6" />
-          Tablespeak
-        </Link>
+    <aside className="flex max-h-[80dvh] shrink-0 flex-col border-b bg-panel md:max-h-none md:w-60 md:border-r md:border-b-0">
+      <div className="flex h-14 shrink-0 items-center justify-between px-4">
+        <Brand />
         <span className="md:hidden">
-          <Button aria-label="Menu" aria-expanded={isOpen} onClick={() => setOpenAt(isOpen ? null : location)}>
-            <Menu />
-          </Button>
+          <IconButton label={t('Menu', '菜单')} icon={Menu} aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)} />
         </span>
       </div>
-      <nav aria-label="Main" className={`flex-1 overflow-y-auto px-2 pb-3 md:block ${isOpen ? '' : 'hidden'}`}>
-        {item('/', House, 'Home')}
-        {item('/account', CircleUser, user.isAnonymous ? 'Guest: keep your work' : user.email)}
-        {heading('Data')}
-        {sources.map(({ id, name }) => item(`/sources/${id}`, Database, name))}
-        {conversations.length > 0 && heading('Conversations')}
-        {conversations.map(({ id, title }) => item(`/conversations/${id}`, MessageSquare, title))}
+      <nav aria-label={t('Main', '主导航')} className={`min-h-0 flex-1 flex-col md:flex ${isOpen ? 'flex' : 'hidden'}`}>
+        <div className="flex-1 overflow-y-auto px-2 pb-3">
+          {item('/', House, t('Home', '首页'))}
+          {item('/conversations', Search, t('Conversations', '全部对话'))}
+          {item('/cleanings', Sparkles, t('Cleaning', '清洗记录'))}
+          {group(
+            t('Data', '数据'),
+            sources.map((source) => item(`/sources/${source.id}`, Database, sourceName(source))),
+          )}
+          {group(
+            t('Boards', '看板'),
+            boards.map(({ id, name }) => item(`/boards/${id}`, LayoutDashboard, name)),
+          )}
+          {group(
+            t('Recent', '最近的对话'),
+            conversations
+              .slice(0, RECENT_CONVERSATIONS)
+              .map(({ id, title }) => item(`/conversations/${id}`, MessageSquare, title)),
+          )}
+        </div>
+        <div className="space-y-1 border-t p-2">
+          {item('/account', CircleUser, user.isAnonymous ? t('Guest: keep your work', '访客：注册以保存') : user.email)}
+          <Preferences />
+        </div>
       </nav>
     </aside>
   );

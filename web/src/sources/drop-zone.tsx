@@ -1,31 +1,43 @@
-import { Upload } from 'lucide-react';
+import { FlaskConical, Upload as UploadIcon } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { useLocation } from 'wouter';
-import { Notice, Progress } from '../ui/feedback.tsx';
-import { useUploads } from './use-uploads.ts';
+import { Link, useLocation } from 'wouter';
+import sample from '../../../docs/samples/dirty-sales.csv?raw';
+import { AppError } from '../../../shared/contracts/errors.ts';
+import type { ImportOptions } from '../../../shared/contracts/imports.ts';
+import { t } from '../language/language.ts';
+import { errorText } from '../language/server-text.ts';
+import { Button } from '../ui/button.tsx';
+import { openDialog } from '../ui/dialog.tsx';
+import { Notice } from '../ui/feedback.tsx';
+import { ImportOptionsDialog } from './import-options.tsx';
+import { SPREADSHEETS } from './upload-file.ts';
+import { UploadStatus } from './upload-status.tsx';
+import { type Upload, useUploads } from './use-uploads.ts';
 
 /** Without a source, the files start a new one. */
 export function DropZone({ sourceId }: { sourceId?: string }): ReactNode {
   const { uploads, upload } = useUploads(sourceId);
   const [isOver, setIsOver] = useState(false);
   const [, navigate] = useLocation();
-  const isShown = useRef(true);
-  useEffect(() => {
-    isShown.current = true;
-    return () => {
-      isShown.current = false;
-    };
-  }, []);
+  const zone = useRef<HTMLDivElement>(null);
 
-  async function take(files: FileList | null): Promise<void> {
-    const done = await upload([...(files ?? [])]);
+  async function take(files: Iterable<File> | null, options?: ImportOptions): Promise<void> {
+    const done = await upload([...(files ?? [])], options);
     // Someone who has moved on during a long upload is not pulled back.
-    if (!done || !isShown.current) return;
+    if (!done || !zone.current) return;
     navigate(done.tableIds.length === 1 ? `/tables/${done.tableIds[0]}` : `/sources/${done.sourceId}`);
   }
 
+  const isSending = uploads.some(({ stage, error }) => stage !== 'reading' && !error);
+  useEffect(() => {
+    if (!isSending) return;
+    const warn = (event: Event): void => event.preventDefault();
+    addEventListener('beforeunload', warn);
+    return () => removeEventListener('beforeunload', warn);
+  }, [isSending]);
+
   return (
-    <div className="space-y-3">
+    <div ref={zone} className="space-y-3">
       <label
         className={`relative flex cursor-pointer flex-col items-center gap-1.5 rounded-xl border-2 border-dashed px-4 py-8 text-center focus-within:border-accent hover:bg-panel ${isOver ? 'border-accent bg-accent-wash' : ''}`}
         onDragOver={(event) => {
@@ -39,13 +51,15 @@ export function DropZone({ sourceId }: { sourceId?: string }): ReactNode {
           void take(event.dataTransfer.files);
         }}
       >
-        <Upload className="size-5 text-accent" />
-        <span className="font-medium">Drop files here, or choose them</span>
-        <span className="text-soft">CSV, TSV or Excel (.xlsx), just as they were saved</span>
+        <UploadIcon className="size-5 text-accent" />
+        <span className="font-medium">{t('Drop files here, or choose them', '把文件拖到这里，或点击选择')}</span>
+        <span className="text-soft">
+          {t('CSV, TSV or Excel (.xlsx), just as they were saved', 'CSV、TSV 或 Excel（.xlsx），无需事先整理')}
+        </span>
         <input
           type="file"
           multiple
-          accept=".csv,.tsv,.txt,.xlsx,.xlsm,.xls"
+          accept={SPREADSHEETS}
           className="sr-only"
           onChange={({ target }) => {
             void take(target.files);
@@ -53,20 +67,42 @@ export function DropZone({ sourceId }: { sourceId?: string }): ReactNode {
           }}
         />
       </label>
-      {uploads.map(({ key, fileName, stage, fraction, error }) =>
-        error ? (
-          <Notice key={key} tone="bad">
-            <b>{fileName}</b>: {error.message}
-          </Notice>
-        ) : (
-          <div key={key} className="space-y-1.5">
-            <p className="truncate">
-              {stage} {fileName}
-            </p>
-            <Progress label={`${stage} ${fileName}`} fraction={fraction} />
-          </div>
-        ),
+      {!sourceId && (
+        <Button onClick={() => take([new File([sample], 'dirty-sales.csv')])}>
+          <FlaskConical /> {t('Try a messy sample', '试试一份杂乱的示例')}
+        </Button>
       )}
+      {uploads.map((one, index) => (
+        <Outcome key={index} upload={one} onRetry={(options) => void take([one.file], options)} />
+      ))}
     </div>
+  );
+}
+
+function Outcome({ upload, onRetry }: { upload: Upload; onRetry(options: ImportOptions): void }): ReactNode {
+  const { file, error, tableIds } = upload;
+  if (tableIds) {
+    return (
+      <Notice tone="good">
+        {t('Imported', '已导入')}{' '}
+        <Link href={`/tables/${tableIds[0]}`} className="link">
+          {file.name}
+        </Link>
+      </Notice>
+    );
+  }
+  if (!error) return <UploadStatus name={file.name} {...upload} />;
+  const settings = <ImportOptionsDialog title={file.name} onSubmit={async (options) => onRetry(options)} />;
+  return (
+    <Notice tone="bad">
+      <p>
+        <b>{file.name}</b>: {errorText(error)}
+      </p>
+      {error instanceof AppError && error.status === 422 ? (
+        <Button onClick={() => openDialog(settings)}>{t('Try other settings', '换一种设置再试')}</Button>
+      ) : (
+        <Button onClick={() => onRetry({})}>{t('Try again', '重试')}</Button>
+      )}
+    </Notice>
   );
 }

@@ -1,40 +1,62 @@
 import { Table2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { Link } from 'wouter';
 import type { Source } from '../../../shared/contracts/sources.ts';
-import { counted } from '../../../shared/contracts/text.ts';
-import { useLeave, useSource } from '../api/queries.ts';
+import { send } from '../api/http.ts';
+import { refresh, sourceName, useLeave, useSource } from '../api/queries.ts';
 import { NewQuestion } from '../chat/new-question.tsx';
-import { DeleteButton } from '../ui/delete-button.tsx';
-import { Loaded } from '../ui/feedback.tsx';
+import { t } from '../language/language.ts';
+import { serverText } from '../language/server-text.ts';
+import { TeachingView } from '../teaching/teaching-view.tsx';
+import { Loaded, Waiting } from '../ui/feedback.tsx';
+import { count, tableSize } from '../ui/format.ts';
+import { Menu } from '../ui/menu.tsx';
 import { Body, Page, Section } from '../ui/page.tsx';
+import { deleteItem, renameItem } from '../ui/prompts.tsx';
 import { DropZone } from './drop-zone.tsx';
-import { SqlConsole } from './sql-console.tsx';
 
-export function SourcePage({ id, tab }: { id: string; tab: string | undefined }): ReactNode {
+const SqlConsole = lazy(() => import('./sql-console.tsx'));
+
+export default function SourcePage({ id, tab }: { id: string; tab: string | undefined }): ReactNode {
   const leave = useLeave();
+  const path = `/sources/${id}`;
   const tabs = [
-    { href: `/sources/${id}`, label: 'Ask' },
-    { href: `/sources/${id}/sql`, label: 'SQL' },
+    { href: path, label: t('Ask', '提问') },
+    { href: `${path}/sql`, label: 'SQL' },
+    { href: `${path}/teach`, label: t('Knowledge', '业务知识') },
   ];
+  const menuOf = ({ name }: Source): ReactNode => (
+    <Menu
+      label={t('More', '更多')}
+      items={[
+        renameItem(name, (next) => send('PATCH', path, { name: next }).then(() => refresh(path, '/sources'))),
+        deleteItem(
+          name,
+          path,
+          leave,
+          t('Its tables, conversations and tiles go with it.', '其中的表、对话和看板卡片会一并删除。'),
+        ),
+      ]}
+    />
+  );
   return (
     <Loaded query={useSource(id)}>
       {(source) => (
         <Page
-          title={source.name}
-          detail={counted(source.tables.length, 'table')}
+          title={sourceName(source)}
+          detail={count(source.tables.length, 'table')}
           tabs={tabs}
-          actions={
-            source.kind === 'upload' && (
-              <DeleteButton
-                what={`${source.name}, with its tables and conversations`}
-                path={`/sources/${id}`}
-                onDeleted={leave}
-              />
-            )
-          }
+          actions={source.kind === 'upload' && menuOf(source)}
         >
-          {tab === 'sql' ? <SqlConsole source={source} /> : <Overview source={source} />}
+          <Suspense fallback={<Waiting />}>
+            {tab === 'sql' ? (
+              <SqlConsole source={source} />
+            ) : tab === 'teach' ? (
+              <TeachingView source={source} />
+            ) : (
+              <Overview source={source} />
+            )}
+          </Suspense>
         </Page>
       )}
     </Loaded>
@@ -44,19 +66,20 @@ export function SourcePage({ id, tab }: { id: string; tab: string | undefined })
 function Overview({ source }: { source: Source }): ReactNode {
   return (
     <Body>
-      {source.description && <p className="text-soft">{source.description}</p>}
+      {source.description && <p className="text-soft">{serverText(source.description)}</p>}
       {source.tables.length > 0 && <NewQuestion source={source} />}
-      <Section title="Tables">
+      <Section title={t('Tables', '数据表')}>
         <ul className="grid gap-2 sm:grid-cols-2">
-          {source.tables.map(({ id, name, rowCount, columns }) => (
-            <li key={id} className="min-w-0">
-              <Link href={`/tables/${id}`} className="flex items-center gap-3 rounded-lg border p-3 hover:bg-panel">
+          {source.tables.map((table) => (
+            <li key={table.id} className="min-w-0">
+              <Link
+                href={`/tables/${table.id}`}
+                className="flex items-center gap-3 rounded-lg border p-3 hover:bg-panel"
+              >
                 <Table2 className="size-5 shrink-0 text-soft" />
                 <span className="min-w-0">
-                  <span className="block truncate font-medium">{name}</span>
-                  <span className="text-soft">
-                    {counted(rowCount, 'row')}, {counted(columns.length, 'column')}
-                  </span>
+                  <span className="block truncate font-medium">{table.name}</span>
+                  <span className="text-soft">{tableSize(table)}</span>
                 </span>
               </Link>
             </li>

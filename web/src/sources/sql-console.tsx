@@ -1,43 +1,63 @@
 import { useMutation } from '@tanstack/react-query';
-import { Play } from 'lucide-react';
+import { Download, Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { QueryResult } from '../../../shared/contracts/queries.ts';
 import type { Source } from '../../../shared/contracts/sources.ts';
-import { counted } from '../../../shared/contracts/text.ts';
 import { post } from '../api/http.ts';
-import { Button } from '../ui/button.tsx';
+import { PinButton } from '../boards/pin-button.tsx';
+import { t } from '../language/language.ts';
+import { Button, IconButton } from '../ui/button.tsx';
 import { Failure } from '../ui/feedback.tsx';
+import { saveCsv } from '../ui/files.ts';
 import { Body } from '../ui/page.tsx';
-import { ResultTable } from '../ui/result-table.tsx';
+import { ResultTable, rowsText } from '../ui/result-table.tsx';
+import SqlEditor from '../ui/sql-editor.tsx';
 
-export function SqlConsole({ source }: { source: Source }): ReactNode {
-  const [sql, setSql] = useState(source.tables[0] ? `SELECT * FROM ${source.tables[0].name} LIMIT 20` : '');
-  const run = useMutation({ mutationFn: () => post<QueryResult>(`/sources/${source.id}/query`, { sql }) });
+export default function SqlConsole({ source }: { source: Source }): ReactNode {
+  const draft = `sql ${source.id}`;
+  const [first] = source.tables;
+  const [sql, setSql] = useState(
+    sessionStorage.getItem(draft) ?? (first ? `SELECT * FROM ${first.name} LIMIT 20` : ''),
+  );
+  const run = useMutation({ mutationFn: (sql: string) => post<QueryResult>(`/sources/${source.id}/query`, { sql }) });
+  const result = run.data;
+  function edit(text: string): void {
+    sessionStorage.setItem(draft, text);
+    setSql(text);
+  }
   return (
     <Body isWide>
       <div className="space-y-2">
-        <textarea
-          aria-label="SQL"
-          rows={6}
-          spellCheck={false}
-          value={sql}
-          onChange={({ target }) => setSql(target.value)}
-          onKeyDown={({ key, ctrlKey, metaKey }) => key === 'Enter' && (ctrlKey || metaKey) && run.mutate()}
-          className="w-full rounded-lg border bg-panel p-3 font-mono text-[13px]"
-        />
-        <div className="flex items-center gap-3">
-          <Button look="primary" disabled={run.isPending} onClick={() => run.mutate()}>
-            <Play /> Run
+        <SqlEditor initial={sql} tables={source.tables} onChange={edit} onRun={() => run.mutate(sql)} />
+        <div className="flex items-center gap-1">
+          <Button look="primary" disabled={run.isPending} onClick={() => run.mutate(sql)}>
+            <Play /> {t('Run', '运行')}
           </Button>
-          <p role="status" className="text-soft">
-            {run.data
-              ? `${counted(run.data.rows.length, 'row')}${run.data.truncated ? ', cut short: there are more' : ''}`
-              : 'One read-only PostgreSQL query'}
+          <p role="status" className="flex-1 pl-2 text-soft">
+            {result
+              ? rowsText(result.rows.length, result.truncated)
+              : t('One read-only PostgreSQL query', '一条只读的 PostgreSQL 查询')}
           </p>
+          {result && (
+            <>
+              <PinButton tile={{ sourceId: source.id, title: '', sql: run.variables, chart: null }} />
+              <IconButton
+                label={t('Download as CSV', '下载 CSV')}
+                icon={Download}
+                onClick={() =>
+                  saveCsv(
+                    source.name,
+                    result.columns.map(({ name }) => name),
+                    result.rows,
+                  )
+                }
+              />
+            </>
+          )}
         </div>
       </div>
       <Failure error={run.error} />
-      {run.data && <ResultTable result={run.data} className="max-h-[60dvh] rounded-lg border" />}
+      {result && <ResultTable result={result} className="max-h-[60dvh] rounded-lg border" />}
     </Body>
   );
 }

@@ -1,45 +1,16 @@
-import { useState } from 'react';
-import { errorBodySchema } from '../../../shared/contracts/errors.ts';
-import type { ImportResult, UploadTicket } from '../../../shared/contracts/sources.ts';
-import { awaitJob, post, request } from '../api/http.ts';
+import pLimit from 'p-limit';
+import { useRef, useState } from 'react';
+import type { ImportOptions } from '../../../shared/contracts/imports.ts';
+import { post, request } from '../api/http.ts';
 import { refresh } from '../api/queries.ts';
+import { type UploadProgress, uploadFile } from './upload-file.ts';
 
-export interface Upload {
-  key: string;
-  fileName: string;
-  stage: 'Uploading' | 'Reading';
-  fraction: number;
+const inTurn = pLimit(3);
+
+export interface Upload extends UploadProgress {
+  file: File;
   error?: Error;
-}
-
-/** XMLHttpRequest, because fetch cannot report how much it has sent. */
-function postFile({ url, fields }: UploadTicket, file: File, onProgress: (fraction: number) => void): Promise<void> {
-  const form = new FormData();
-  for (const [name, value] of Object.entries(fields)) form.append(name, value);
-  form.append('file', file);
-  return new Promise((resolve, reject) => {
-    const xhr = new XMLHttpRequest();
-    xhr.responseType = 'json';
-    xhr.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
-    xhr.onloadend = () => {
-      if (xhr.status >= 200 && xhr.status < 300) resolve();
-      else
-        reject(
-          new Error(
-            errorBodySchema.safeParse(xhr.response).data?.error.message ??
-              'The upload did not go through. Please try again.',
-          ),
-        );
-    };
-    xhr.open('POST', url);
-    xhr.send(form);
-  });
-}
-
-async function createSource(fileName: string): Promise<string> {
-  const name = fileName.replace(/(?<=.)\.\w+$/, '').slice(0, 200);
-  return (await post<{ id: string }>('/sources', { name, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }))
-    .id;
+  tableIds?: string[];
 }
 
 export interface Uploaded {
@@ -47,29 +18,32 @@ export interface Uploaded {
   tableIds: string[];
 }
 
-/** Files that are dropped together go into one source, so that they can be joined. It resolves with null if any failed. */
-export function useUploads(intoSourceId: string | undefined): {
+export interface Uploads {
   uploads: Upload[];
-  upload(files: File[]): Promise<Uploaded | null>;
-} {
-  const [uploads, setUploads] = useState<Upload[]>([]);
+  /** Resolves with null if any file failed. */
+  upload(files: File[], options?: ImportOptions): Promise<Uploaded | null>;
+}
 
-  async function uploadOne(source: Promise<string>, file: File): Promise<string[] | null> {
-    const key = crypto.randomUUID();
+async function createSource(fileName: string): Promise<string> {
+  const name = fileName.replace(/(?<=.)\.\w+$/, '').slice(0, 200);
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  return (await post<{ id: string }>('/sources', { name, timeZone })).id;
+}
+
+/** Files that are dropped together go into one source, so that they can be joined. */
+export function useUploads(intoSourceId: string | undefined): Uploads {
+  const [uploads, setUploads] = useState<Upload[]>([]);
+  /** Where the others went, for a file that is tried again. */
+  const homes = useRef(new WeakMap<File, string>());
+
+  async function uploadOne(source: Promise<string>, file: File, options?: ImportOptions): Promise<string[] | null> {
     const update = (change: Partial<Upload>): void =>
-      setUploads((all) => all.map((one) => (one.key === key ? { ...one, ...change } : one)));
-    setUploads((all) => [...all, { key, fileName: file.name, stage: 'Uploading', fraction: 0 }]);
+      setUploads((all) => all.map((one) => (one.file === file ? { ...one, ...change } : one)));
     try {
-      const ticket = await post<UploadTicket>(`/sources/${await source}/uploads`, {
-        fileName: file.name,
-        size: file.size,
-      });
-      await postFile(ticket, file, (fraction) => update({ fraction }));
-      const { tableIds } = await awaitJob<ImportResult>(ticket.jobId, (fraction) =>
-        update({ stage: 'Reading', fraction }),
-      );
-      await refresh(`/sources/${await source}`);
-      setUploads((all) => all.filter((one) => one.key !== key));
+      const sourceId = await source;
+      const { tableIds } = await inTurn(() => uploadFile(sourceId, file, { options }, update));
+      await refresh(`/sources/${sourceId}`);
+      update({ tableIds });
       return tableIds;
     } catch (error) {
       update({ error: error as Error });
@@ -77,17 +51,22 @@ export function useUploads(intoSourceId: string | undefined): {
     }
   }
 
-  async function upload(files: File[]): Promise<Uploaded | null> {
+  async function upload(files: File[], options?: ImportOptions): Promise<Uploaded | null> {
     if (!files[0]) return null;
-    setUploads((all) => all.filter(({ error }) => !error));
-    const source = intoSourceId ? Promise.resolve(intoSourceId) : createSource(files[0].name);
-    const results = await Promise.all(files.map((file) => uploadOne(source, file)));
+    const waiting = files.map((file): Upload => ({ file, stage: 'waiting', fraction: 0 }));
+    const isKept = ({ file, error }: Upload): boolean => (options ? !files.includes(file) : !error);
+    setUploads((all) => [...all.filter(isKept), ...waiting]);
+
+    const known = intoSourceId ?? homes.current.get(files[0]);
+    const source = known ? Promise.resolve(known) : createSource(files[0].name);
+    const results = await Promise.all(files.map((file) => uploadOne(source, file, options)));
     const sourceId = await source.catch(() => null);
+    if (!sourceId) return null;
     // A source made for files that all failed would only be clutter.
-    if (sourceId && !intoSourceId && results.every((result) => !result))
-      await request('DELETE', `/sources/${sourceId}`);
+    if (!known && !results.some(Boolean)) await request('DELETE', `/sources/${sourceId}`);
+    else for (const file of files) homes.current.set(file, sourceId);
     await refresh('/sources');
-    return sourceId && results.every(Boolean) ? { sourceId, tableIds: results.flatMap((ids) => ids ?? []) } : null;
+    return results.every(Boolean) ? { sourceId, tableIds: results.flatMap((ids) => ids ?? []) } : null;
   }
 
   return { uploads, upload };

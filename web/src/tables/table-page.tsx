@@ -1,89 +1,109 @@
 import { useMutation } from '@tanstack/react-query';
-import { Download, MessageSquare, Redo2, Undo2 } from 'lucide-react';
+import { Download, FilePlus2, MessageSquare, Redo2, Replace, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
-import type { StartedJob } from '../../../shared/contracts/jobs.ts';
+import { Link, useLocation } from 'wouter';
 import type { ExportFormat, Table } from '../../../shared/contracts/tables.ts';
-import { counted } from '../../../shared/contracts/text.ts';
-import { awaitJob, post } from '../api/http.ts';
-import { refreshTable, useSources, useTable } from '../api/queries.ts';
+import { post, runJob } from '../api/http.ts';
+import { refresh, refreshTable, useSource, useTable } from '../api/queries.ts';
 import { CleanView } from '../cleaning/clean-view.tsx';
-import { Button, buttonClass } from '../ui/button.tsx';
-import { Failure, Loaded } from '../ui/feedback.tsx';
+import { RowsView } from '../grid/rows-view.tsx';
+import { t } from '../language/language.ts';
+import { ProfileView } from '../profile/profile-view.tsx';
+import { buttonClass, IconButton } from '../ui/button.tsx';
+import { Failure, Loaded, Working } from '../ui/feedback.tsx';
+import { tableSize } from '../ui/format.ts';
+import { Menu } from '../ui/menu.tsx';
 import { Page } from '../ui/page.tsx';
-import { ProfileView } from './profile-view.tsx';
-import { RowsView } from './rows-view.tsx';
+import { deleteItem } from '../ui/prompts.tsx';
+import { DetailsView } from './details-view.tsx';
+import { MergeStatus, useMerge } from './merge.tsx';
 
-export function TablePage({ id, tab }: { id: string; tab: string | undefined }): ReactNode {
-  return <Loaded query={useTable(id)}>{(table) => <TableViews table={table} tab={tab} />}</Loaded>;
+export interface TableProps {
+  table: Table;
+  /** False for the demo, which can only be read. */
+  isOwn: boolean;
 }
 
-function TableViews({ table, tab }: { table: Table; tab: string | undefined }): ReactNode {
-  const path = `/tables/${table.id}`;
-  const isOwn = useSources().data?.sources.find(({ id }) => id === table.sourceId)?.kind === 'upload';
+const VIEWS: Record<string, (props: TableProps) => ReactNode> = {
+  profile: ProfileView,
+  clean: CleanView,
+  details: DetailsView,
+};
+
+export default function TablePage({ id, tab }: { id: string; tab: string | undefined }): ReactNode {
+  return <Loaded query={useTable(id)}>{(table) => <WithOwner table={table} tab={tab} />}</Loaded>;
+}
+
+function WithOwner({ table, tab }: { table: Table; tab: string | undefined }): ReactNode {
+  return (
+    <Loaded query={useSource(table.sourceId)}>
+      {({ kind }) => <TableViews table={table} isOwn={kind === 'upload'} tab={tab} />}
+    </Loaded>
+  );
+}
+
+function TableViews({ table, isOwn, tab = '' }: TableProps & { tab: string | undefined }): ReactNode {
+  const [path, sourcePath] = [`/tables/${table.id}`, `/sources/${table.sourceId}`];
+  const [, navigate] = useLocation();
+  const merge = useMerge(table);
   const step = useMutation({
     mutationFn: (direction: 'undo' | 'redo') => post(`${path}/${direction}`, { revision: table.revision }),
     onSettled: () => refreshTable(table),
   });
   const download = useMutation({
-    async mutationFn(format: ExportFormat) {
-      const { jobId } = await post<StartedJob>(`${path}/exports`, { format });
-      location.assign((await awaitJob<{ url: string }>(jobId)).url);
-    },
+    mutationFn: async (format: ExportFormat) =>
+      location.assign((await runJob<{ url: string }>(`${path}/exports`, { format })).url),
   });
 
   const tabs = [
-    { href: path, label: 'Rows' },
-    { href: `${path}/profile`, label: 'Profile' },
-    ...(isOwn ? [{ href: `${path}/clean`, label: 'Clean' }] : []),
+    { href: path, label: t('Rows', '数据') },
+    { href: `${path}/profile`, label: t('Profile', '概况') },
+    ...(isOwn ? [{ href: `${path}/clean`, label: t('Clean', '清洗') }] : []),
+    { href: `${path}/details`, label: t('Details', '说明') },
   ];
   const actions = (
     <>
-      {table.canUndo && (
-        <Button disabled={step.isPending} onClick={() => step.mutate('undo')}>
-          <Undo2 /> Undo
-        </Button>
+      {isOwn && (
+        <span className="flex">
+          <IconButton
+            label={t('Undo', '撤销')}
+            icon={Undo2}
+            disabled={!table.canUndo || step.isPending}
+            onClick={() => step.mutate('undo')}
+          />
+          <IconButton
+            label={t('Redo', '重做')}
+            icon={Redo2}
+            disabled={!table.canRedo || step.isPending}
+            onClick={() => step.mutate('redo')}
+          />
+        </span>
       )}
-      {table.canRedo && (
-        <Button disabled={step.isPending} onClick={() => step.mutate('redo')}>
-          <Redo2 /> Redo
-        </Button>
-      )}
-      {(['csv', 'xlsx'] as const).map((format) => (
-        <Button
-          key={format}
-          aria-label={`Export ${format.toUpperCase()}`}
-          disabled={download.isPending}
-          onClick={() => download.mutate(format)}
-        >
-          <Download /> {format.toUpperCase()}
-        </Button>
-      ))}
-      <Link href={`/sources/${table.sourceId}`} className={buttonClass('primary')}>
-        <MessageSquare /> Ask
+      <Menu
+        label={t('More', '更多')}
+        items={[
+          isOwn && { label: t('Append a file', '追加文件'), icon: FilePlus2, run: () => merge.choose('append') },
+          isOwn && { label: t('Replace with a file', '用文件替换'), icon: Replace, run: () => merge.choose('replace') },
+          { label: t('Export as CSV', '导出为 CSV'), icon: Download, run: () => download.mutate('csv') },
+          { label: t('Export as Excel', '导出为 Excel'), icon: Download, run: () => download.mutate('xlsx') },
+          isOwn &&
+            deleteItem(table.name, path, () => refresh(sourcePath, '/cleanings').then(() => navigate(sourcePath))),
+        ]}
+      />
+      <Link href={sourcePath} className={buttonClass('primary')}>
+        <MessageSquare /> {t('Ask', '提问')}
       </Link>
     </>
   );
-  const error = step.error ?? download.error;
+  const View = (Object.hasOwn(VIEWS, tab) && VIEWS[tab]) || RowsView;
   return (
-    <Page
-      title={table.name}
-      detail={`${counted(table.rowCount, 'row')}, ${counted(table.columns.length, 'column')}`}
-      actions={actions}
-      tabs={tabs}
-    >
-      {error && (
-        <div className="p-3">
-          <Failure error={error} />
-        </div>
-      )}
-      {tab === 'profile' ? (
-        <ProfileView table={table} isOwn={isOwn} />
-      ) : tab === 'clean' ? (
-        <CleanView table={table} />
-      ) : (
-        <RowsView key={table.revision} table={table} />
-      )}
+    <Page title={table.name} detail={tableSize(table)} actions={actions} tabs={tabs}>
+      <div className="space-y-2 border-b p-3 empty:hidden sm:px-6">
+        <Failure error={step.error ?? download.error} />
+        {download.isPending && <Working>{t('Preparing the file…', '正在生成文件…')}</Working>}
+        <MergeStatus merge={merge} />
+      </div>
+      <View table={table} isOwn={isOwn} />
     </Page>
   );
 }

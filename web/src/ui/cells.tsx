@@ -1,25 +1,41 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { type Cell, type ColumnType, isNumeric } from '../../../shared/contracts/tables.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
+import { t } from '../language/language.ts';
 
 const MAX_SHOWN_LENGTH = 300;
 
 export const HEAD_CELL = 'sticky top-0 border-b bg-panel px-3 py-2 font-medium whitespace-nowrap';
 export const BODY_CELL = 'max-w-80 truncate border-b px-3 py-1.5';
 
+export const FIGURE_CELL = `${BODY_CELL} text-right tabular-nums`;
+
+export const TYPE_NAMES: Record<ColumnType, string> = {
+  text: t('text', '文本'),
+  integer: t('integer', '整数'),
+  decimal: t('decimal', '小数'),
+  boolean: t('yes/no', '是/否'),
+  date: t('date', '日期'),
+  timestamp: t('time', '时间'),
+};
+
 export function alignment(type: ColumnType): string {
   return isNumeric(type) ? 'text-right tabular-nums' : 'text-left';
 }
 
 export function CellText({ cell, showsSpaces }: { cell: Cell; showsSpaces?: boolean }): ReactNode {
-  if (cell === null) return <span className="text-xs text-soft italic">empty</span>;
+  if (cell === null) return <span className="text-xs text-soft italic">{t('empty', '空')}</span>;
   const text = shorten(cell, MAX_SHOWN_LENGTH);
   return showsSpaces ? text.replace(/^\s+|\s+$|\s{2,}|[^\S ]|\u200b/g, (spaces) => '·'.repeat(spaces.length)) : text;
 }
 
 export function TypeBadge({ type }: { type: ColumnType }): ReactNode {
   const colours = type === 'text' ? 'bg-line text-soft' : 'bg-accent-wash text-accent';
-  return <span className={`rounded px-1.5 py-0.5 text-[11px] font-medium ${colours}`}>{type}</span>;
+  return (
+    <span className={`rounded px-1.5 py-0.5 text-[11px] font-medium whitespace-nowrap ${colours}`}>
+      {TYPE_NAMES[type]}
+    </span>
+  );
 }
 
 /** Scrolls both ways, also by keyboard. */
@@ -27,12 +43,32 @@ export function Scroller({
   label,
   className = '',
   children,
-  ref,
 }: ComponentProps<'section'> & { label: string }): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take focus
-    <section ref={ref} aria-label={label} tabIndex={0} className={`overflow-auto ${className}`}>
+    <section aria-label={label} tabIndex={0} className={`relative overflow-auto ${className}`}>
       <table className="w-full border-separate border-spacing-0 text-[13px]">{children}</table>
     </section>
+  );
+}
+
+/** Column headings, of which those from `figuresFrom` on stand over numbers. */
+export function Headings({
+  labels,
+  figuresFrom = labels.length,
+}: {
+  labels: string[];
+  figuresFrom?: number;
+}): ReactNode {
+  return (
+    <thead>
+      <tr>
+        {labels.map((label, index) => (
+          <th key={index} className={`${HEAD_CELL} ${index < figuresFrom ? 'text-left' : 'text-right'}`}>
+            {label}
+          </th>
+        ))}
+      </tr>
+    </thead>
   );
 }

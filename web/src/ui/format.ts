@@ -1,13 +1,39 @@
+import { LOCALE, t } from '../language/language.ts';
+
+export const formatNumber = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 6 }).format;
+export const compactNumber = new Intl.NumberFormat(LOCALE, { notation: 'compact', maximumSignificantDigits: 3 }).format;
+const timeFormat = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeStyle: 'short' });
+
+export const formatTime = (time: string): string => timeFormat.format(new Date(time));
+
 /** Groups the digits of an exact decimal without passing it through a float. */
 export function groupDigits(value: string): string {
-  return value.replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, ','));
+  return value.replace(/^\d+|(?<=^-)\d+/, (whole) => formatNumber(BigInt(whole)));
 }
 
+const MEASURE_WORDS = {
+  row: '行',
+  column: '列',
+  table: '张表',
+  cell: '个单元格',
+  value: '个值',
+  figure: '个数字',
+  problem: '个问题',
+};
+
+export function count(amount: number, noun: keyof typeof MEASURE_WORDS): string {
+  return `${formatNumber(amount)} ${t(amount === 1 ? noun : `${noun}s`, MEASURE_WORDS[noun])}`;
+}
+
+export function tableSize({ rowCount, columns }: { rowCount: number; columns: unknown[] }): string {
+  return `${count(rowCount, 'row')}${t(', ', '，')}${count(columns.length, 'column')}`;
+}
+
+/** In the units that the limits are stated in. */
 export function formatBytes(bytes: number): string {
-  return bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.round(bytes / 1e6)} MB`;
+  const megabytes = bytes / 2 ** 20;
+  return megabytes >= 1024 ? `${(megabytes / 1024).toFixed(1)} GB` : `${megabytes.toFixed(megabytes < 10 ? 1 : 0)} MB`;
 }
-
-export const compactNumber = new Intl.NumberFormat(undefined, { notation: 'compact', maximumFractionDigits: 1 }).format;
 
 /** date_trunc gives a day as midnight with an offset. */
 export function withoutMidnight(value: string): string {

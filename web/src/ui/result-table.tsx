@@ -1,37 +1,61 @@
-import type { ReactNode } from 'react';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import type { QueryResult } from '../../../shared/contracts/queries.ts';
+import { t } from '../language/language.ts';
 import { alignment, BODY_CELL, CellText, HEAD_CELL, Scroller } from './cells.tsx';
-import { groupDigits } from './format.ts';
+import { count, groupDigits } from './format.ts';
+import { ariaSort, nextSort, type Sort, sortedOrder } from './sorting.ts';
 
 interface ResultTableProps {
   result: Pick<QueryResult, 'columns' | 'rows'>;
   pointedAt?: { row: number; column: string };
   className?: string;
+  /** For a holder that has only the first rows, and must fetch the rest for the order to be true. */
+  onSort?(): void;
 }
 
 function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'center', behavior: 'smooth' });
 }
 
-export function ResultTable({ result: { columns, rows }, pointedAt, className }: ResultTableProps): ReactNode {
+export function rowsText(rowCount: number, truncated: boolean): string {
+  return count(rowCount, 'row') + (truncated ? t(', cut short: there are more', '，已截断，实际还有更多') : '');
+}
+
+export function SortArrow({ direction }: { direction: Sort<unknown>['direction'] | undefined }): ReactNode {
+  const Arrow = direction === 'asc' ? ArrowUp : ArrowDown;
+  return direction && <Arrow className="inline size-3.5 shrink-0 text-accent" />;
+}
+
+export function ResultTable({ result, pointedAt, className, onSort }: ResultTableProps): ReactNode {
+  const { columns, rows } = result;
+  const [sort, setSort] = useState<Sort<number>>();
   return (
-    <Scroller label="Result" className={className}>
+    <Scroller label={t('Result', '查询结果')} className={className}>
       <thead>
         <tr>
           {columns.map(({ name, type }, index) => (
-            <th key={index} className={`${HEAD_CELL} ${alignment(type)}`}>
-              {name}
+            <th key={index} aria-sort={ariaSort(sort, index)} className={`${HEAD_CELL} ${alignment(type)}`}>
+              <button
+                type="button"
+                onClick={() => {
+                  setSort(nextSort(sort, index));
+                  onSort?.();
+                }}
+              >
+                {name} <SortArrow direction={sort?.by === index ? sort.direction : undefined} />
+              </button>
             </th>
           ))}
         </tr>
       </thead>
       <tbody>
-        {rows.map((cells, row) => (
+        {sortedOrder(result, sort).map((row) => (
           <tr key={row}>
             {columns.map(({ name, type }, index) => {
-              const cell = cells[index] ?? null;
+              const cell = rows[row]?.[index] ?? null;
               const isPointedAt = pointedAt?.row === row && pointedAt.column === name;
-              // Four digits stay as they are, since they may be a year.
+              // Whole numbers may be ids, and four digits a year.
               const isGrouped = cell !== null && type === 'decimal' && cell.length > 4;
               return (
                 <td

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { ColumnProfile, NumberSummary } from '../../../shared/contracts/profile.ts';
-import { counted } from '../../../shared/contracts/text.ts';
-import { CellText, TypeBadge } from '../ui/cells.tsx';
-import { groupDigits } from '../ui/format.ts';
+import { t } from '../language/language.ts';
+import { CellText, TYPE_NAMES, TypeBadge } from '../ui/cells.tsx';
+import { formatNumber, groupDigits } from '../ui/format.ts';
 
 export function ColumnCard({ column, rowCount }: { column: ColumnProfile; rowCount: number }): ReactNode {
   const { name, type, apparentType, nulls, distinct, estimated, range, numbers, reading } = column;
@@ -12,7 +12,11 @@ export function ColumnCard({ column, rowCount }: { column: ColumnProfile; rowCou
     <article aria-label={name} className="min-w-0 space-y-2.5 rounded-lg border p-3">
       <header className="flex items-center gap-2">
         <h3 className="flex-1 truncate font-medium">{name}</h3>
-        {apparentType !== type && <span className="text-xs text-warn">looks like {apparentType}</span>}
+        {apparentType !== type && (
+          <span className="text-xs text-warn">
+            {t('looks like', '像是')} {TYPE_NAMES[apparentType]}
+          </span>
+        )}
         <TypeBadge type={type} />
       </header>
       <div className="flex h-1.5 overflow-hidden rounded-full bg-line">
@@ -20,16 +24,18 @@ export function ColumnCard({ column, rowCount }: { column: ColumnProfile; rowCou
         {doubtful > 0 && <div className="min-w-1 bg-bad" style={share(doubtful)} />}
       </div>
       <p className="text-xs text-soft">
-        {estimated && 'About '}
-        {counted(distinct, 'distinct value')}, {nulls.toLocaleString()} empty
-        {doubtful > 0 && `, ${doubtful.toLocaleString()} doubtful`}
+        {estimated && t('About ', '约 ')}
+        {formatNumber(distinct)} {t('distinct', '个不同值')} · {formatNumber(nulls)} {t('empty', '个空值')}
+        {doubtful > 0 && ` · ${formatNumber(doubtful)} ${t('doubtful', '个可疑值')}`}
       </p>
       {numbers ? <Histogram bins={numbers.histogram} /> : <TopValues values={column.topValues} />}
       {range && (
         <p className="flex justify-between gap-2 text-xs text-soft tabular-nums">
           <span>{range.min}</span>
           {numbers && (
-            <span className="truncate">mean {groupDigits(numbers.mean.replace(/(\.\d*?[1-9]\d?)\d*$/, '$1'))}</span>
+            <span className="truncate">
+              {t('mean', '平均')} {groupDigits(numbers.mean.replace(/(\.\d*?[1-9]\d?)\d*$/, '$1'))}
+            </span>
           )}
           <span>{range.max}</span>
         </p>
@@ -41,11 +47,11 @@ export function ColumnCard({ column, rowCount }: { column: ColumnProfile; rowCou
 function Histogram({ bins }: { bins: NumberSummary['histogram'] }): ReactNode {
   const tallest = Math.max(...bins.map(({ count }) => count));
   return (
-    <div role="img" aria-label="Histogram" className="flex h-20 items-end gap-0.5 border-b">
+    <div role="img" aria-label={t('Histogram', '直方图')} className="flex h-20 items-end gap-0.5 border-b">
       {bins.map(({ from, to, count }, index) => (
         <div
           key={index}
-          title={`${from} to ${to}: ${count}`}
+          title={`${formatNumber(from)} – ${formatNumber(to)}: ${formatNumber(count)}`}
           className={`flex-1 rounded-t-sm bg-accent/60 ${count > 0 ? 'min-h-0.5' : ''}`}
           style={{ height: `${(100 * count) / tallest}%` }}
         />
@@ -62,7 +68,7 @@ function TopValues({ values }: { values: ColumnProfile['topValues'] }): ReactNod
           <span className="truncate">
             <CellText cell={value} showsSpaces />
           </span>
-          <span className="text-soft tabular-nums">{count.toLocaleString()}</span>
+          <span className="text-soft tabular-nums">{formatNumber(count)}</span>
         </li>
       ))}
     </ul>

@@ -4,7 +4,6 @@ import {
   Bar,
   CartesianGrid,
   ComposedChart,
-  Legend,
   Line,
   Pie,
   PieChart,
@@ -16,62 +15,22 @@ import {
 } from 'recharts';
 import type { Chart } from '../../../shared/contracts/charts.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
-import { compactNumber, groupDigits, withoutMidnight } from '../ui/format.ts';
+import { compactNumber, formatNumber } from '../ui/format.ts';
+import { colour, type Point, pointsOf } from './points.ts';
 
-const COLOURS = [
-  '#14998c',
-  '#6671f0',
-  '#e9a020',
-  '#e0608f',
-  '#3aa3e3',
-  '#86b33a',
-  '#a56be0',
-  '#e57444',
-  '#7a8699',
-  '#2f7dc4',
-  '#b8894d',
-  '#c94f4f',
-];
 const AXIS = { stroke: 'var(--color-line)', tick: { fill: 'var(--color-soft)', fontSize: 12 }, tickLine: false };
 const STILL = { isAnimationActive: false };
 
-interface Point {
-  label: string;
-  /** Floats, for drawing only. */
-  at: number;
-  values: (number | null)[];
-}
-
-const colour = (index: number): string => COLOURS[index % COLOURS.length] as string;
-const legendText = (text: string): ReactNode => <span className="text-xs text-ink">{text}</span>;
-
 const tooltip = (
   <Tooltip
-    formatter={(value) => Number(value).toLocaleString(undefined, { maximumFractionDigits: 6 })}
+    formatter={(value) => formatNumber(Number(value))}
     contentStyle={{ background: 'var(--color-page)', borderColor: 'var(--color-line)', borderRadius: 8 }}
   />
 );
 
-export function ChartView({ chart }: { chart: Chart }): ReactNode {
-  const points = chart.data.map(
-    (row): Point => ({
-      label: withoutMidnight(row[chart.x] ?? '(empty)'),
-      at: Number(row[chart.x]),
-      values: chart.y.map((name) => (row[name] === null ? null : Number(row[name]))),
-    }),
-  );
-  return (
-    <figure aria-label={chart.title} data-chart={chart.type} className="rounded-lg border p-3">
-      <figcaption className="mb-2 font-medium">{chart.title}</figcaption>
-      {chart.type === 'figure' ? (
-        <p className="text-3xl font-semibold tabular-nums">{groupDigits(chart.data[0]?.[chart.y[0] ?? ''] ?? '–')}</p>
-      ) : (
-        <ResponsiveContainer height={270}>
-          {chart.type === 'pie' ? shares(points) : onAxes(chart, points)}
-        </ResponsiveContainer>
-      )}
-    </figure>
-  );
+export default function Plot({ chart }: { chart: Chart }): ReactNode {
+  const points = pointsOf(chart);
+  return <ResponsiveContainer>{chart.type === 'pie' ? shares(points) : onAxes(chart, points)}</ResponsiveContainer>;
 }
 
 function shares(points: Point[]): ReactNode {
@@ -89,10 +48,12 @@ function shares(points: Point[]): ReactNode {
         endAngle={-270}
         stroke="var(--color-page)"
         labelLine={false}
-        fontSize={12}
-        label={({ percent = 0 }) => (percent < 0.025 ? '' : `${(100 * percent).toFixed(1)}%`)}
+        label={({ percent = 0, x, y, textAnchor }) => (
+          <text {...{ x, y, textAnchor }} fill="var(--color-soft)" fontSize={12} dominantBaseline="central">
+            {percent < 0.025 ? '' : `${(100 * percent).toFixed(1)}%`}
+          </text>
+        )}
       />
-      <Legend formatter={legendText} itemSorter={null} iconType="circle" iconSize={8} />
       {tooltip}
     </PieChart>
   );
@@ -105,7 +66,7 @@ function onAxes({ type, y, stacked }: Chart, points: Point[]): ReactNode {
     ...AXIS,
     type: 'category',
     dataKey: 'label',
-    tickFormatter: (label: string) => shorten(label, 30),
+    tickFormatter: (label: string) => shorten(label, innerWidth < 640 ? 14 : 30),
   } as const;
   const measures = { ...AXIS, type: 'number', tickFormatter: (value: number) => compactNumber(value) } as const;
   return (
@@ -120,7 +81,6 @@ function onAxes({ type, y, stacked }: Chart, points: Point[]): ReactNode {
       />
       <YAxis {...(isSideways ? { ...labels, interval: 0 } : measures)} width="auto" />
       {tooltip}
-      {y.length > 1 && <Legend formatter={legendText} />}
       {y.map((name, index) => {
         const series = { ...STILL, name, dataKey: (point: Point) => point.values[index] };
         const stackId = stacked ? 'all' : undefined;

@@ -1,7 +1,7 @@
-import type { ColumnProfile, TableProfile } from '../../shared/contracts/profile.ts';
-import type { Preset, Recipe, Step } from '../../shared/contracts/recipes.ts';
-import { FAMILY_BY_TYPE } from '../../shared/values/families.ts';
-import { CERTAIN_MARKERS, DOUBTFUL_MARKERS } from '../../shared/values/null-markers.ts';
+import type { ColumnProfile, TableProfile } from '../contracts/profile.ts';
+import type { Preset, Recipe, Step } from '../contracts/recipes.ts';
+import { FAMILY_BY_TYPE } from '../values/families.ts';
+import { CERTAIN_MARKERS, DOUBTFUL_MARKERS } from '../values/null-markers.ts';
 
 type ColumnStep = Extract<Step, { columns: string[] }>;
 

@@ -1,0 +1,136 @@
+import { useMutation } from '@tanstack/react-query';
+import { ListFilter, Plus, Trash2, X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import type { Table } from '../../../shared/contracts/tables.ts';
+import { get, post } from '../api/http.ts';
+import { refreshTable, useProfile } from '../api/queries.ts';
+import { t } from '../language/language.ts';
+import type { TableProps } from '../tables/table-page.tsx';
+import { Button } from '../ui/button.tsx';
+import { FormDialog, openDialog } from '../ui/dialog.tsx';
+import { Failure, Loaded, Notice } from '../ui/feedback.tsx';
+import { TextField } from '../ui/fields.tsx';
+import { count } from '../ui/format.ts';
+import { columnWidths } from './column-widths.ts';
+import { ConditionFields, conditionText, readConditions } from './conditions.tsx';
+import { Grid } from './grid.tsx';
+import { isConflict, useEditing } from './use-editing.ts';
+import { asSearch, useRowQuery } from './use-row-query.ts';
+import { useRowCount, useRows, WINDOW_ROWS } from './use-rows.ts';
+
+const CONFLICT = t(
+  'This table was changed elsewhere, so your change was not saved. It now shows the latest. Check it, then try again.',
+  '这张表已在别处被修改，所以你的更改没有保存。现在显示的是最新内容，请核对后再试一次。',
+);
+
+/** Rows that were read for other columns must not linger under new ones. */
+export function RowsView(props: TableProps): ReactNode {
+  return <Rows key={props.table.columns.map(({ name }) => name).join()} {...props} />;
+}
+
+function Rows({ table, isOwn }: TableProps): ReactNode {
+  const [arrangement, arrange] = useRowQuery();
+  const { filter } = arrangement;
+  const rowCount = useRowCount(table, arrangement);
+  const sample = useRows(table, { sort: undefined, filter: [] }, 0);
+  const editing = useEditing(table);
+  const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
+  const toggle = (id: string): void =>
+    setSelected(new Set(selected.has(id) ? [...selected].filter((one) => one !== id) : [...selected, id]));
+  const deletion = useMutation({
+    mutationFn: () => post(`/tables/${table.id}/row-deletions`, { revision: table.revision, rowIds: [...selected] }),
+    onSettled: () => refreshTable(table),
+    onSuccess: () => setSelected(new Set()),
+  });
+
+  async function addFilter(form: FormData): Promise<void> {
+    const added = readConditions(form);
+    // A value that does not fit its column is refused here, where it can be corrected.
+    await get(`/tables/${table.id}/rows?limit=1&${asSearch({ sort: undefined, filter: added })}`);
+    arrange({ filter: [...filter, ...added] });
+  }
+  const filtering = (
+    <FormDialog title={t('Show only some rows', '只显示部分行')} action={t('Filter', '筛选')} onSubmit={addFilter}>
+      <ConditionFields columns={table.columns.map(({ name }) => name)} />
+    </FormDialog>
+  );
+  const problems = useProfile(table).data?.problems.filter(({ severity }) => severity !== 'low').length ?? 0;
+  const error = editing.error ?? deletion.error;
+  return (
+    <>
+      <div className="space-y-2 border-b px-2 py-1.5 sm:px-4">
+        <div className="flex flex-wrap items-center gap-1">
+          <Button look="quiet" onClick={() => openDialog(filtering)}>
+            <ListFilter /> {t('Filter', '筛选')}
+          </Button>
+          {filter.map((condition, index) => (
+            <Button
+              key={index}
+              title={t('Remove this filter', '移除这个筛选')}
+              onClick={() => arrange({ filter: filter.toSpliced(index, 1) })}
+            >
+              <span className="max-w-56 truncate">{conditionText(condition)}</span> <X />
+            </Button>
+          ))}
+          <span role="status" className="px-1 text-soft empty:hidden">
+            {filter.length > 0 && t(`${count(rowCount, 'row')} found`, `找到 ${count(rowCount, 'row')}`)}
+          </span>
+          {isOwn && (
+            <Button look="quiet" onClick={() => openDialog(<NewRow table={table} />)}>
+              <Plus /> {t('Add a row', '添加一行')}
+            </Button>
+          )}
+          {selected.size > 0 && (
+            <Button look="danger" disabled={deletion.isPending} onClick={() => deletion.mutate()}>
+              <Trash2 /> {t('Delete', '删除')} {count(selected.size, 'row')}
+            </Button>
+          )}
+          {problems > 0 && (
+            <Link
+              href={`/tables/${table.id}/profile`}
+              className="ml-auto rounded-md bg-warn-wash px-2 py-1.5 text-warn"
+            >
+              {t(
+                `${count(problems, 'problem')} could change an answer. `,
+                `有 ${count(problems, 'problem')}可能影响回答。`,
+              )}
+              <span className="link">{t('See what is wrong', '看看哪里有问题')}</span>
+            </Link>
+          )}
+        </div>
+        {isConflict(error) ? <Notice tone="bad">{CONFLICT}</Notice> : <Failure error={error} />}
+      </div>
+      <Loaded query={sample}>
+        {({ rows, next }) => (
+          <Grid
+            key={JSON.stringify(filter)}
+            {...{ table, arrangement, rowCount }}
+            widths={columnWidths(table.columns, rows)}
+            rowsInWindow={next ? rows.length : WINDOW_ROWS}
+            onSort={(sort) => arrange({ sort })}
+            changes={isOwn ? { editing, selected, toggle } : undefined}
+          />
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function NewRow({ table }: { table: Table }): ReactNode {
+  async function add(form: FormData): Promise<void> {
+    const values = Object.fromEntries([...form].map(([name, value]) => [name, value || null]));
+    // A new row overwrites nothing, so it goes on whatever the table is by now.
+    const { revision } = await get<Table>(`/tables/${table.id}`);
+    await post(`/tables/${table.id}/rows`, { revision, values }).finally(() => refreshTable(table));
+  }
+  return (
+    <FormDialog title={t('Add a row at the end', '在末尾添加一行')} action={t('Add', '添加')} onSubmit={add}>
+      <div className="grid grid-cols-2 gap-3">
+        {table.columns.map(({ name, header }) => (
+          <TextField key={name} label={header ?? name} name={name} />
+        ))}
+      </div>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,100 @@
+import type { Catalogue } from '../translate.ts';
+
+/** Profiles, caveats, edits and cleaning. */
+export const TABLES: Catalogue = [
+  [
+    'In {}, {} [row holds|rows hold] a total of other rows, so sums count those twice.',
+    '{1} 中有 {2} 行是其他行的合计，求和时会重复计算。',
+  ],
+  [
+    'In {}, {} [row repeats|rows repeat] an earlier row, with the same {}.',
+    '{1} 中有 {2} 行与前面的行重复，{3} 也相同。',
+  ],
+  ['In {}, {} [row repeats|rows repeat] an earlier row.', '{1} 中有 {2} 行与前面的行重复。'],
+  [
+    '{} [row holds|rows hold] a total of other rows, so sums count those twice.',
+    '有 {1} 行是其他行的合计，求和时会重复计算。',
+  ],
+  ['{} [row repeats|rows repeat] an earlier row, with the same {}.', '有 {1} 行与前面的行重复，{2} 也相同。'],
+  ['{} [row repeats|rows repeat] an earlier row.', '有 {1} 行与前面的行重复。'],
+  ['With no identifier to tell, that may be real.', '没有编号可供区分，它们也可能是真实的记录。'],
+  [
+    '{} [value|values] in {} [is a stand-in for "missing"|are stand-ins for "missing"].',
+    '{2} 中有 {1} 个值是表示“缺失”的占位符。',
+  ],
+  ['{} [value|values] in {} [has stray spaces|have stray spaces].', '{2} 中有 {1} 个值带有多余的空格。'],
+  [
+    '{} [value|values] in {} [has full-width characters|have full-width characters].',
+    '{2} 中有 {1} 个值含有全角字符。',
+  ],
+  [
+    '{} [value|values] in {} [may be spelled in several ways|may each be spelled in several ways].',
+    '{2} 中有 {1} 个值可能有多种写法。',
+  ],
+  ['{} [value|values] in {} can be read in two ways.', '{2} 中有 {1} 个值有两种读法。'],
+  [
+    '{} [value|values] in {} [is not a number|are not numbers], so a sum or average over all of {} leaves out {} [value|values].',
+    '{2} 中有 {1} 个值不是数字，对整张 {3} 求和或求平均时会漏掉 {4} 个值。',
+  ],
+  ['{} [value|values] in {} [is not a number|are not numbers].', '{2} 中有 {1} 个值不是数字。'],
+  ['{} [value|values] in {} [is not a date|are not dates].', '{2} 中有 {1} 个值不是日期。'],
+  ['{} [value|values] in {} [is not a yes/no answer|are not yes/no answers].', '{2} 中有 {1} 个值不是“是/否”。'],
+  ['{} is empty in {}% of rows.', '{1} 在 {2}% 的行中为空。'],
+  ['{} holds numbers as text, so it cannot be added up yet.', '{1} 把数字存成了文本，目前无法求和。'],
+  ['{} holds dates as text, so it cannot be sorted by time yet.', '{1} 把日期存成了文本，目前无法按时间排序。'],
+  [
+    '{} holds yes/no answers as text, so it cannot be counted reliably yet.',
+    '{1} 把“是/否”存成了文本，目前无法可靠地计数。',
+  ],
+  ['{} mixes {}, which cannot be added together.', '{1} 混用了 {2}，不能直接相加。'],
+  ['A result was cut at {} [row|rows]; the query has more.', '结果在第 {1} 行处被截断，查询实际返回的行更多。'],
+  ['{} has been edited since it was last checked for problems.', '{1} 在上次质量检查之后又被编辑过。'],
+
+  ['The table has changed since you last saw it. Reload it and try again.', '这张表已在别处被修改，请刷新后重试。'],
+  [
+    'The table is being queried without a pause. Nothing was changed; please try again.',
+    '这张表一直在被查询，数据没有改动，请重试。',
+  ],
+  [
+    'The row that this page follows is gone. Start again from the first page.',
+    '上一页的最后一行已被删除，请从第一页重新开始。',
+  ],
+  ['There is nothing to undo.', '没有可以撤销的操作。'],
+  ['There is nothing to redo.', '没有可以重做的操作。'],
+  ['This source has no column {}.', '这个数据源没有 {1} 这一列。'],
+  ['{} needs a whole number, not "{}".', '{1} 需要整数，而不是“{2}”。'],
+  ['{} needs a number such as 1234.5, not "{}".', '{1} 需要 1234.5 这样的数字，而不是“{2}”。'],
+  ['{} needs true or false, not "{}".', '{1} 需要 true 或 false，而不是“{2}”。'],
+  ['{} needs a date such as 2025-03-04, not "{}".', '{1} 需要 2025-03-04 这样的日期，而不是“{2}”。'],
+  ['{} needs a time such as 2025-03-04 10:30, not "{}".', '{1} 需要 2025-03-04 10:30 这样的时间，而不是“{2}”。'],
+
+  ['The preview is not finished yet.', '预览还没有完成。'],
+  ['The preview failed, so there is nothing to show or apply.', '预览失败，没有可以查看或应用的内容。'],
+  [
+    'The table has changed, or newer previews have replaced this one. Preview it again.',
+    '表已被修改，或已有更新的预览，请重新预览。',
+  ],
+  ['This very file has been loaded before, as {}.', '这个文件之前已经导入过，当时名为 {1}。'],
+  [
+    '{} [new row has|new rows have] a value of {} that the table holds already, such as {}.',
+    '有 {1} 个新行的 {2} 在表中已经存在，例如 {3}。',
+  ],
+  ['Step {} ({}) cannot run: {}', '第 {1} 步无法执行：{3*}'],
+  ['the table has no column named {}.', '表中没有名为 {1} 的列。'],
+  ['a table may have {} [column|columns] at most.', '一张表最多有 {1} 列。'],
+  ['{} is text. Read it as numbers or dates first.', '{1} 是文本，请先把它识别为数字或日期。'],
+  ['{} holds no numbers to take a {} of. Read it as numbers first.', '{1} 中没有可供计算的数字，请先把它识别为数字。'],
+  ['{} has too many different values to have a most common one.', '{1} 的不同取值太多，找不出最常见的值。'],
+  ['it needs a value to fill in.', '需要给出用来填充的值。'],
+  ['"{}" is not a {}, as {} needs.', '“{1}”不是 {3} 所需的{2*}。'],
+  ['"{}" is not a {}.', '“{1}”不是{2*}。'],
+  ['it would make a cell longer than 1 MB.', '这会使单元格超过 1 MB。'],
+  ['there is already a column named {}.', '已经有名为 {1} 的列。'],
+  ['a table needs at least one column.', '一张表至少要有一列。'],
+  ['[number|decimal]', '数字'],
+  ['integer', '整数'],
+  ['date', '日期'],
+  ['timestamp', '时间'],
+  ['boolean', '“是/否”'],
+  ['text', '文本'],
+];

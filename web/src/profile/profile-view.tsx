@@ -1,0 +1,65 @@
+import { useMutation } from '@tanstack/react-query';
+import { Sparkles } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { runJob } from '../api/http.ts';
+import { refreshTable, useProfile } from '../api/queries.ts';
+import { t } from '../language/language.ts';
+import type { TableProps } from '../tables/table-page.tsx';
+import { Button, buttonClass } from '../ui/button.tsx';
+import { Failure, Loaded, Notice } from '../ui/feedback.tsx';
+import { Body, Section } from '../ui/page.tsx';
+import { ColumnCard } from './column-card.tsx';
+import { ProblemItem } from './problem-item.tsx';
+
+export function ProfileView({ table, isOwn }: TableProps): ReactNode {
+  const update = useMutation({
+    mutationFn: () => runJob(`/tables/${table.id}/profile`),
+    onSettled: () => refreshTable(table),
+  });
+  const cleanAll = (
+    <Link href={`/tables/${table.id}/clean`} className={buttonClass('primary')}>
+      <Sparkles /> {t('Clean this table', '清洗这张表')}
+    </Link>
+  );
+  return (
+    <Loaded query={useProfile(table)}>
+      {({ stale, problems, columns, rowCount }) => (
+        <Body isWide>
+          {stale && (
+            <Notice tone="warn">
+              <p>
+                {t(
+                  'Out of date: the table has been edited since this profile was made.',
+                  '已过期：这份概况生成之后，表格又被修改过。',
+                )}
+              </p>
+              <Button disabled={update.isPending} onClick={() => update.mutate()}>
+                {t('Profile it again', '重新分析')}
+              </Button>
+            </Notice>
+          )}
+          <Failure error={update.error} />
+          <Section title={t('Problems', '问题')} actions={isOwn && problems.length > 0 && cleanAll}>
+            {problems.length === 0 ? (
+              <Notice tone="good">{t('No problems found.', '没有发现问题。')}</Notice>
+            ) : (
+              <ul className="divide-y rounded-lg border">
+                {problems.map((problem) => (
+                  <ProblemItem key={problem.message} {...{ problem, table, isOwn }} />
+                ))}
+              </ul>
+            )}
+          </Section>
+          <Section title={t('Columns', '各列')}>
+            <div className="grid gap-3 sm:grid-cols-2 xl:grid-cols-3">
+              {columns.map((column) => (
+                <ColumnCard key={column.name} column={column} rowCount={rowCount} />
+              ))}
+            </div>
+          </Section>
+        </Body>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,52 @@
+import { type ReactNode, useState } from 'react';
+import type { Figure } from '../../../shared/contracts/chat.ts';
+import { AppError } from '../../../shared/contracts/errors.ts';
+import type { Shared } from '../../../shared/contracts/shares.ts';
+import { useApi } from '../api/queries.ts';
+import { TileCard, TileGrid } from '../boards/tile-card.tsx';
+import { TurnView } from '../chat/turn-view.tsx';
+import { t } from '../language/language.ts';
+import { Empty, Loaded } from '../ui/feedback.tsx';
+import { Body, Page } from '../ui/page.tsx';
+
+export default function SharedPage({ secret }: { secret: string }): ReactNode {
+  const path = `/shared/${encodeURIComponent(secret)}`;
+  const query = useApi<Shared>(path);
+  const [pointedAt, onPoint] = useState<Figure['cell']>();
+  if (query.error instanceof AppError && query.error.code === 'NOT_FOUND') {
+    return (
+      <Page title={t('This link no longer works', '这个链接已失效')}>
+        <Body>
+          <Empty>
+            {t(
+              'It has been revoked, or was not copied whole. Ask its owner for a new one.',
+              '链接已被撤销，或者复制得不完整。请向分享者索取新的链接。',
+            )}
+          </Empty>
+        </Body>
+      </Page>
+    );
+  }
+  return (
+    <Loaded query={query}>
+      {(shared) => (
+        <Page title={shared.title} detail={t('Shared, read-only', '只读分享')}>
+          <Body isWide={shared.kind === 'board'}>
+            {shared.kind === 'board' ? (
+              <TileGrid empty={t('This board has no tiles.', '这个看板没有卡片。')}>
+                {shared.tiles.map((tile) => (
+                  <TileCard key={tile.id} tile={tile} path={path} />
+                ))}
+              </TileGrid>
+            ) : (
+              <TurnView
+                turn={{ question: shared.title, events: shared.events, isRunning: false }}
+                {...{ path, pointedAt, onPoint }}
+              />
+            )}
+          </Body>
+        </Page>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,20 @@
+import type { Cell } from '../../../shared/contracts/tables.ts';
+import { LIKE_A_FORMULA } from '../../../shared/contracts/text.ts';
+
+export function saveFile(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export async function saveCsv(name: string, header: string[], rows: Cell[][]): Promise<void> {
+  const { default: Papa } = await import('papaparse');
+  const text = Papa.unparse([header, ...rows], { escapeFormulae: LIKE_A_FORMULA });
+  saveFile(`${name}.csv`, new Blob([`\ufeff${text}\r\n`], { type: 'text/csv' }));
+}
+
+export function chooseFile(accept: string, take: (file: File) => unknown): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', accept });
+  input.onchange = () => input.files?.[0] && take(input.files[0]);
+  input.click();
+}

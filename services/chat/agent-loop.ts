@@ -40,6 +40,13 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
   const succeeded = new Set<string>();
   for (let step = 1; ; step++) {
     const mustAnswer: boolean = step >= maxSteps || failuresInARow >= limits.maxFailuresInARow || isGoingInCircles;
+    // With no result to go by, a small model makes an answer up from the samples in the schema.
+    if (mustAnswer && provider.isConstrained && context.results.length === 0) {
+      throw new AppError(
+        'MODEL_ERROR',
+        `${provider.label} could not write a query that works. Ask in other words, or edit the SQL.`,
+      );
+    }
     const current: Message[] = mustAnswer ? [...messages, { role: 'user', text: answerNow(turn.question) }] : messages;
     turn.steps = step;
     const reply = await provider.step({

@@ -1,7 +1,17 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+
+export const PHONE = { width: 390, height: 800 };
+const DESKTOP = { width: 1280, height: 860 };
+
+/** `t` picks a text as the site does. */
+export const LANGUAGES = [
+  { locale: 'en-US', t: (english, _chinese) => english },
+  { locale: 'zh-CN', t: (_english, chinese) => chinese },
+];
 
 function findChromium() {
   const names = ['chromium', 'chromium-browser', 'google-chrome'];
@@ -11,7 +21,10 @@ function findChromium() {
   return path;
 }
 
-/** Returns a function that opens the site as a new visitor. Its test fails on any error in the page. */
+/**
+ * Returns a function that opens the site as a new visitor. Its test fails on any error in the page. Chromium also logs
+ * each refused request, so a test that provokes some lists their statuses in `refusals`.
+ */
 export function useBrowser(app) {
   let browser;
   beforeAll(async () => {
@@ -19,8 +32,13 @@ export function useBrowser(app) {
   });
   afterAll(() => browser?.close());
 
-  return async (options = {}) => {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, locale: 'en-US', ...options });
+  return async ({ url = app.url, refusals = [], ...options } = {}) => {
+    const context = await browser.newContext({
+      viewport: DESKTOP,
+      locale: 'en-US',
+      reducedMotion: 'reduce',
+      ...options,
+    });
     const page = await context.newPage();
     const errors = [];
     page.setDefaultTimeout(20_000);
@@ -28,14 +46,74 @@ export function useBrowser(app) {
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     onTestFinished(async () => {
       await context.close();
-      expect(errors).toEqual([]);
+      expect(errors.map((error) => Number(/responded with a status of (\d+)/.exec(error)?.[1]) || error)).toEqual(
+        refusals,
+      );
     });
-    await page.goto(app.url);
+    await page.goto(url);
     return page;
   };
 }
 
-/** With SCREENSHOTS set to a folder, the tests also leave pictures there. */
-export async function picture(page, name) {
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+export const link = (scope, name) => scope.getByRole('link', { name, exact: true });
+export const field = (scope, name) => scope.getByLabel(name, { exact: true });
+export const dialog = (page) => page.getByRole('dialog');
+
+export async function choose(page, menu, item, scope = page) {
+  await button(scope, menu).click();
+  await page.getByRole('menuitem', { name: item, exact: true }).click();
+}
+
+const asFile = (name, content) => ({ name, buffer: Buffer.from(content), mimeType: 'application/octet-stream' });
+
+export function upload(page, files) {
+  return page.locator('input[type=file]').setInputFiles(Object.entries(files).map((file) => asFile(...file)));
+}
+
+export async function pickFile(page, open, name, content) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), open()]);
+  await chooser.setFiles(asFile(name, content));
+}
+
+export async function downloaded(page, start) {
+  const [download] = await Promise.all([page.waitForEvent('download'), start()]);
+  return Buffer.concat(await (await download.createReadStream()).toArray());
+}
+
+export async function ask(page, question) {
+  await page.getByLabel(/^(Your question|你的问题)$/).fill(question);
+  await page.keyboard.press('Enter');
+}
+
+/**
+ * Holds a view, on a desktop in light and a phone in dark, to no serious axe finding and no sideways scroll.
+ * With SCREENSHOTS set to a folder, it also leaves pictures there, in all four looks.
+ */
+export async function inspect(page, name) {
+  const folder = process.env.SCREENSHOTS;
+  const looks = [
+    ...(folder
+      ? [
+          ['light', PHONE],
+          ['dark', DESKTOP],
+        ]
+      : []),
+    ['dark', PHONE],
+    ['light', DESKTOP],
+  ];
+  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
+  const language = await page.evaluate('document.documentElement.lang');
+  for (const [colorScheme, viewport] of looks) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize(viewport);
+    const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"], preload: false })');
+    const faults = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+    const look = `${name}-${language}-${colorScheme}-${viewport.width}`;
+    if (folder) await page.screenshot({ path: join(folder, `${look}.png`) });
+    expect(faults, look).toEqual([]);
+    expect(await page.evaluate('document.documentElement.scrollWidth'), look).toBeLessThanOrEqual(viewport.width);
+  }
 }

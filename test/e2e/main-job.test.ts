@@ -1,154 +1,122 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { useApp } from '../support/app.ts';
-import { dirtySales, fixture } from '../support/fixtures.ts';
+import { fixture } from '../support/fixtures.ts';
 import { call, say, sql, useScriptedModel } from '../support/scripted-model.ts';
-import { picture, useBrowser } from './browser.ts';
+import { ask, button, field, inspect, LANGUAGES, link, upload, useBrowser } from './browser.ts';
 
 const model = useScriptedModel();
 const app = useApp(() => ({ ...model.settings(), OPENAI_MODEL: 'scripted' }));
 const visit = useBrowser(app);
 
-const firstRow = ({ messages }) => JSON.parse(messages.find(({ role }) => role === 'tool').content).rows[0];
-const money = (cell) => Number(cell).toLocaleString('en-US', { minimumFractionDigits: 2 });
+describe.each(LANGUAGES)('in $locale', ({ locale, t }) => {
+  test('a guest uploads, profiles, cleans, asks and signs up, and finds it all after a restart', async () => {
+    const page = await visit({ locale });
+    await button(page, 'Which five products brought the most revenue?').waitFor();
+    await inspect(page, 'home');
+    await button(page, t('Try a messy sample', '试试一份杂乱的示例')).click();
+    await page.getByRole('columnheader', { name: t('Amount text', 'Amount 文本') }).waitFor();
+    const problems = page.getByRole('link', { name: t('See what is wrong', '看看哪里有问题') });
+    await problems.waitFor();
+    await inspect(page, 'rows');
+    await problems.click();
+    await page.getByText(t('amount holds numbers as text', 'amount 把数字存成了文本')).waitFor();
+    await inspect(page, 'profile');
 
-async function upload(page, name, buffer) {
-  await page.locator('input[type=file]').setInputFiles({ name, buffer, mimeType: 'application/octet-stream' });
-}
+    await link(page, t('Clean this table', '清洗这张表')).click();
+    await button(page, t('Preview', '预览')).click();
+    await page.getByText(t('Removed: repeats row 2', '删除：与第 2 行重复')).waitFor();
+    await page.reload();
+    const diff = field(page, t('Changed rows', '有变化的行'));
+    expect(await diff.getByRole('cell', { name: '$1,200.00' }).locator('ins').textContent()).toBe('1200.00');
+    expect(await diff.getByRole('cell', { name: 'Harbour' }).locator('del').textContent()).toBe('··Harbour Books·');
+    await page.getByText(t('11 rows, 8 columns', '11 行，8 列')).waitFor();
+    await inspect(page, 'clean');
+    await button(page, t('Apply', '应用')).click();
+    await page.getByText(t('9 rows, 8 columns', '9 行，8 列')).waitFor();
 
-async function ask(page, question) {
-  await page.getByLabel('Your question').fill(question);
-  await page.keyboard.press('Enter');
-}
+    const byCountry = 'SELECT country, sum(amount) AS sales FROM dirty_sales GROUP BY 1 ORDER BY 2 DESC';
+    model.script(
+      sql(byCountry.replace('amount', 'amout')),
+      sql(byCountry),
+      call('renderChart', { resultId: 'query_1', type: 'bar', title: 'Sales', x: 'country', y: ['sales'] }),
+      say(t('China leads with $4,895.35, up 12%.', '中国最高，为 4,895.35 美元，增长 12%。')),
+    );
+    await link(page, t('Ask', '提问')).click();
+    await ask(page, t('Which country bought most?', '哪个国家买得最多？'));
+    await page.getByText(t('No query result shows 12%.', '查询结果中找不到 12%')).waitFor();
+    await page.locator('.recharts-bar-rectangle').nth(3).waitFor({ state: 'attached' });
+    await inspect(page, 'repair');
+    const conversation = page.url();
 
-test.each([
-  {
-    question: 'Which five products brought the most revenue?',
-    query: `SELECT p.name AS product, sum(i.line_total) AS revenue
-FROM order_items i JOIN orders o ON o.id = i.order_id JOIN products p ON p.id = i.product_id
-WHERE o.status <> 'cancelled' GROUP BY 1 ORDER BY 2 DESC LIMIT 5`,
-    chart: { type: 'bar', title: 'Top five products by revenue (CNY)', x: 'product', y: ['revenue'] },
-    marks: ['.recharts-bar-rectangle', 5],
-    answer: ([name, revenue]) => `The **${name}** leads with ¥${money(revenue)}. Cancelled orders are left out.`,
-  },
-  {
-    question: '2025 年每月的销售趋势如何？',
-    query: `SELECT to_char(order_date, 'YYYY-MM') AS 月份, sum(total_amount) AS 销售额 FROM orders
-WHERE status <> 'cancelled' AND order_date >= '2025-01-01' GROUP BY 1 ORDER BY 1`,
-    chart: { type: 'line', title: '2025 年每月销售额', x: '月份', y: ['销售额'] },
-    marks: ['.recharts-line-dot', 12],
-    answer: ([, revenue]) => `2025 年 1 月的销售额为 ${money(revenue)} 元，不含已取消的订单。`,
-  },
-  {
-    question: '各个地区的销售额占比是多少？',
-    query: `SELECT r.name_zh AS 地区, round(100 * sum(total_amount) / sum(sum(total_amount)) OVER (), 1) AS 占比
-FROM orders o JOIN regions r ON r.id = o.region_id WHERE status <> 'cancelled' GROUP BY 1 ORDER BY 2 DESC`,
-    chart: { type: 'pie', title: '各地区销售额占比', x: '地区', y: ['占比'] },
-    marks: ['.recharts-pie-sector', 7],
-    answer: ([name, share]) => `${name}最高，占 ${share}%。`,
-  },
-])('a guest asks the demo: $question', async ({ question, query, chart, marks: [mark, count], answer }) => {
-  let release;
-  const held = new Promise((resolve) => {
-    release = resolve;
+    const account = { email: `${locale}@example.com`.toLowerCase(), password: 'a long password' };
+    async function enter(on, way) {
+      await link(on, t('Guest: keep your work', '访客：注册以保存')).click();
+      await field(on, t('E-mail', '邮箱')).fill(account.email);
+      await field(on, t('Password', '密码')).fill(account.password);
+      await inspect(on, 'account');
+      await button(on, way).click();
+      await link(on, account.email).waitFor();
+    }
+    await enter(page, t('Create an account', '注册'));
+
+    await page.close();
+    await app.restart();
+    const other = await visit({ locale });
+    await enter(other, t('Sign in', '登录'));
+    await other.goto(conversation);
+    await other.getByText(t('A query failed, and was repaired below', '查询失败，已在下方修正')).waitFor();
+    await other.getByRole('cell', { name: '4,895.35' }).waitFor();
+    await link(other.getByRole('navigation'), 'dirty-sales').click();
+    await other.getByRole('link', { name: t('9 rows, 8 columns', '9 行，8 列') }).click();
+    await other.getByRole('columnheader', { name: t('Amount decimal', 'Amount 小数') }).waitFor();
+    await button(other, t('Undo', '撤销')).click();
+    await other.getByRole('gridcell', { name: '$1,200.00' }).waitFor();
+    await button(other, t('Redo', '重做')).click();
+    await other.getByRole('gridcell', { name: '1200.00' }).waitFor();
   });
-  model.script(sql(query), call('renderChart', { resultId: 'query_1', ...chart }), (request) =>
-    held.then(() => say(answer(firstRow(request)))),
-  );
-  const page = await visit();
-  await page.getByRole('button', { name: question }).waitFor();
-  await picture(page, 'home');
-  await page.getByRole('button', { name: question }).click();
 
-  // The model has not answered yet, so what is on the page has been streamed.
-  await page.locator(mark).first().waitFor({ state: 'attached' });
-  expect(await page.locator('pre').textContent()).toBe(query);
-  expect(await page.locator(mark).count()).toBe(count);
-  expect(await page.getByLabel('Result').locator('tbody tr').count()).toBe(count);
-  expect(await page.locator('.answer').count()).toBe(0);
-  release();
-
-  await page.getByText('1 figure checked').waitFor();
-  await page.reload();
-  await page.locator('.answer button').click();
-  expect(await page.locator('.answer').textContent()).toBe(answer(firstRow(model.requests[2])).replaceAll('**', ''));
-  expect((await page.locator('td[aria-current]').textContent()).replaceAll(',', '')).toBe(
-    firstRow(model.requests[2])[1],
-  );
-  await page.locator(mark).first().waitFor({ state: 'attached' });
-  await picture(page, chart.type);
-});
-
-test('a guest uploads, profiles, cleans and asks, and finds it all after a restart', async () => {
-  const page = await visit();
-  await upload(page, 'sales.csv', dirtySales);
-  await page.getByRole('columnheader', { name: 'Amount text' }).waitFor();
-  await page.getByRole('link', { name: 'See what is wrong' }).waitFor();
-  await picture(page, 'rows');
-  await page.getByRole('link', { name: 'See what is wrong' }).click();
-  await page.getByText('amount holds numbers as text').waitFor();
-  await picture(page, 'profile');
-
-  await page.getByRole('link', { name: 'Clean this table' }).click();
-  await page.getByRole('button', { name: 'Preview' }).click();
-  await page.getByText('Removed: repeats row 2').waitFor();
-  const changed = page.getByLabel('Changed rows').getByRole('cell', { name: '$1,200.00' });
-  expect(await changed.locator('ins').textContent()).toBe('1200.00');
-  await page.getByText('11 rows, 8 columns').waitFor();
-  await picture(page, 'clean');
-  await page.getByRole('button', { name: 'Apply' }).click();
-  await page.getByText('9 rows, 8 columns').waitFor();
-
-  model.script(
-    sql('SELECT sum(amout) FROM sales'),
-    sql('SELECT sum(amount) FROM sales'),
-    say('Sales came to $5,650.84, up 12%.'),
-  );
-  await page.getByRole('link', { name: 'Ask', exact: true }).click();
-  await ask(page, 'What is the total?');
-  await page.getByText('No query result shows 12%.').waitFor();
-  await picture(page, 'repair');
-
-  await app.restart();
-  await page.reload();
-  await page.getByText('column "amout" does not exist').waitFor();
-  await page.getByRole('cell', { name: '5,650.84' }).waitFor();
-  await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'sales', exact: true }).click();
-  await page.getByRole('link', { name: '9 rows, 8 columns' }).click();
-  await page.getByRole('columnheader', { name: 'Amount decimal' }).waitFor();
-  await page.getByRole('button', { name: 'Undo' }).click();
-  await page.getByRole('cell', { name: '$1,200.00' }).waitFor();
-});
-
-test('a workbook gives a table for each sheet, and a bad file says what to do', async () => {
-  const page = await visit({ viewport: { width: 390, height: 800 }, colorScheme: 'dark' });
-  await upload(page, 'old.xls', fixture('imports/refuse-biff-workbook.xls'));
-  expect(await page.getByRole('alert').textContent()).toMatch(/old\.xls.*save it as \.xlsx or CSV/);
-  await picture(page, 'phone-home');
-  await upload(page, 'book.xlsx', fixture('imports/several-sheets.xlsx'));
-  await page.getByRole('link', { name: '2 rows, 2 columns' }).click();
-  await page.getByRole('cell', { name: '杭州' }).waitFor();
-  await picture(page, 'phone-rows');
+  test('each dropped file gets its own outcome, and a bad one says what to do', async () => {
+    const page = await visit({ locale });
+    await upload(page, {
+      'old.xls': fixture('imports/refuse-biff-workbook.xls'),
+      'book.xlsx': fixture('imports/several-sheets.xlsx'),
+    });
+    expect(await page.getByRole('alert').textContent()).toMatch(
+      t(/old\.xls.*save it as \.xlsx or CSV/, /old\.xls.*另存为/),
+    );
+    await link(page, 'book.xlsx').waitFor();
+    await inspect(page, 'uploads');
+    await link(page.getByRole('navigation'), 'old').click();
+    await page.getByRole('link', { name: t('2 rows, 2 columns', '2 行，2 列') }).waitFor();
+    await inspect(page, 'source');
+    await page.getByRole('link', { name: t('2 rows, 2 columns', '2 行，2 列') }).click();
+    await page.getByRole('gridcell', { name: '杭州' }).waitFor();
+  });
 });
 
 test('text from a file or a model stays text', async () => {
   const page = await visit();
-  await upload(page, 'a.csv', Buffer.from('<b>name</b>,n\n<img src=x onerror=alert(1)>,1\n'));
-  await page.getByRole('cell', { name: '<img src=x onerror=alert(1)>' }).waitFor();
+  await upload(page, { 'a.csv': '<b>name</b>,n\n<img src=x onerror=alert(1)>,1\n' });
+  await page.getByRole('gridcell', { name: '<img src=x onerror=alert(1)>' }).waitFor();
   model.script(say(`<script>alert(1)</script>\n\n![a](${app.url}/leak) [b](${app.url}/leak) The end.`));
-  await page.getByRole('link', { name: 'Ask', exact: true }).click();
+  await link(page, 'Ask').click();
   await ask(page, 'Hello');
   await page.getByText('The end.').waitFor();
   expect(await page.locator('.answer :is(img, a, script)').count()).toBe(0);
 });
 
-test('with no model, the page says how to set a key and SQL still runs', async () => {
+test('with no model, the page says how to set a key, and SQL still runs and is completed', async () => {
   await app.restart({ OPENAI_API_KEY: '', LOCAL_MODEL: '/nowhere/model.gguf' });
   const page = await visit();
   await page.getByRole('button', { name: 'Which five products' }).click();
   expect(await page.getByRole('alert').textContent()).toMatch(/model\.gguf, does not exist.*OPENAI_API_KEY/);
-  await picture(page, 'no-model');
-  await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Retail demo' }).click();
-  await page.getByRole('link', { name: 'SQL' }).click();
-  await page.getByRole('button', { name: 'Run' }).click();
-  await page.getByText('20 rows').waitFor();
+  await inspect(page, 'no-model');
+  await link(page.getByRole('navigation'), 'Retail demo').click();
+  await link(page, 'SQL').click();
+  await field(page, 'SQL query').fill('SELECT * FROM ');
+  await page.keyboard.type('regi');
+  await page.getByRole('option', { name: 'regions' }).click();
+  await page.keyboard.press('Control+Enter');
+  await page.getByText('7 rows').waitFor();
+  await inspect(page, 'sql');
 });

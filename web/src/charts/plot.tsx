@@ -23,6 +23,7 @@ const STILL = { isAnimationActive: false };
 
 const tooltip = (
   <Tooltip
+    itemStyle={{ color: 'var(--color-ink)' }}
     formatter={(value) => formatNumber(Number(value))}
     contentStyle={{ background: 'var(--color-page)', borderColor: 'var(--color-line)', borderRadius: 8 }}
   />

@@ -16,14 +16,14 @@ export function TeachingView({ source }: { source: Source }): ReactNode {
       <GlossaryList source={source} />
       <RelationshipList source={source} />
       <Section
-        title={t('Verified questions', '已验证的问题')}
+        title={t('Verified questions', '已核实的问题')}
         hint={t(
           'They run again with no model, and guide it on similar questions.',
           '无需模型即可再次运行，也会为相似的问题提供参考。',
         )}
       >
         <List
-          empty={t('Choose “Save as verified” under an answer that is right.', '在正确的回答下方选择“保存为已验证”。')}
+          empty={t('Choose “Save as verified” under an answer that is right.', '在正确的回答下方选择“保存为已核实”。')}
         >
           {source.verifiedQuestions.map(({ id, question, sql }) => (
             <ListItem key={id} title={question} detail={<SqlText sql={sql} />}>

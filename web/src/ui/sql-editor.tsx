@@ -16,6 +16,14 @@ const LOOK = [
     ]),
   ),
   EditorView.lineWrapping,
+  // Typing over coloured text makes Chromium write an inline style, which the security policy forbids.
+  EditorView.domEventHandlers({
+    beforeinput({ inputType, data }, view) {
+      if (inputType !== 'insertText' || !data || view.state.selection.main.empty) return false;
+      view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type' });
+      return true;
+    },
+  }),
   EditorView.theme({
     '&.cm-focused': { outline: 'none' },
     '.cm-scroller': { fontFamily: 'var(--font-mono)', fontSize: '13px', lineHeight: '1.6' },

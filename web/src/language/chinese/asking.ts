@@ -106,6 +106,10 @@ export const ASKING: Catalogue = [
   ['That provider is not set up. Choose one of: {}.', '没有配置这个模型服务，可选的有：{1}。'],
   ['The model on this machine', '本机模型'],
   ['{}-compatible endpoint', '{1} 兼容接口'],
+  [
+    '{} could not write a query that works. Ask in other words, or edit the SQL.',
+    '{1*} 没能写出可以运行的查询，请换个说法，或直接编辑 SQL。',
+  ],
   ['{} ended without an answer. Ask again, perhaps in other words.', '{1*} 没有给出回答，请换个说法再问一次。'],
   ['{} took too long to answer.', '{1*} 回答超时。'],
   [

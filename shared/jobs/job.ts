@@ -40,6 +40,7 @@ export interface JobQueue {
   send(job: Pick<JobRecord, 'id' | 'kind'>): Promise<void>;
 }
 
-export const LEASE_SECONDS = 120;
+/** Renewed twice a second. It is also how long a job stalls when its worker or its message is lost without a word. */
+export const LEASE_SECONDS = 30;
 /** In all, so a job that is handed over has one less for its second part. */
 export const MAX_ATTEMPTS = 4;

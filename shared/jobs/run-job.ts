@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '../contracts/errors.ts';
 import { type Database, firstRow, type Transaction } from '../db/pool.ts';
 import { inTransaction } from '../db/transaction.ts';
@@ -6,6 +7,7 @@ import { failJob } from './fail-job.ts';
 import { type JobInputs, type JobKind, type JobQueue, type JobRecord, LEASE_SECONDS, MAX_ATTEMPTS } from './job.ts';
 
 const RENEW_EVERY_MS = 500;
+const RELEASE_AFTER_MS = [0, 500, 1500, 4000];
 
 export interface JobRun<Kind extends JobKind> {
   job: JobRecord<Kind>;
@@ -70,11 +72,13 @@ function claim(db: Database, jobId: string, kinds: string[]): Promise<ClaimedJob
   );
 }
 
+/** What failed may be the database itself. If it comes back soon, the job need not wait out its lease. */
 async function release(db: Database, job: ClaimedJob): Promise<void> {
-  await db.query(`UPDATE jobs SET status = 'waiting' WHERE id = $1 AND attempt = $2 AND status = 'running'`, [
-    job.id,
-    job.attempt,
-  ]);
+  const sql = `UPDATE jobs SET status = 'waiting' WHERE id = $1 AND attempt = $2 AND status = 'running'`;
+  for (const delay of RELEASE_AFTER_MS) {
+    await sleep(delay);
+    if (await db.query(sql, [job.id, job.attempt]).catch(() => null)) return;
+  }
 }
 
 async function workUnderLease<Kind extends JobKind>(

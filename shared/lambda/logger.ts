@@ -16,5 +16,7 @@ export function describeFault(fault: unknown): Record<string, unknown> {
 export function toAppError(error: unknown): AppError {
   if (error instanceof AppError) return error;
   logger.error('Unexpected failure', { fault: describeFault(error) });
-  return new AppError('INTERNAL', 'Something went wrong on our side. Please try again.', { cause: error });
+  return new AppError('INTERNAL', 'Something went wrong on our side. Reload to see what was saved, then try again.', {
+    cause: error,
+  });
 }

@@ -21,6 +21,8 @@ export interface FolderStoreOptions {
   folder: string;
   origin: string;
   stageSecret: string;
+  /** Each process that writes has a place of its own for unfinished files, which its successor clears. */
+  writer?: string;
 }
 
 /** A folder that behaves like a private bucket: nothing is reached from outside without a signed grant. */
@@ -67,7 +69,7 @@ export class FolderStore implements FileStore {
 
   /** `place` gets the file only once it is whole and on disk. */
   async receive(key: string, content: Readable, place: (whole: string, path: string) => Promise<void>): Promise<void> {
-    const unfinished = join(this.options.folder, 'unfinished', randomUUID());
+    const unfinished = join(this.pathOf(this.unfinishedKey), randomUUID());
     const path = this.pathOf(key);
     // It may fail while the folders are being made; the pipeline then reports that.
     content.on('error', () => {});
@@ -82,6 +84,14 @@ export class FolderStore implements FileStore {
 
   removeAll(prefix: string): Promise<void> {
     return rm(this.pathOf(prefix), { recursive: true, force: true });
+  }
+
+  removeUnfinished(): Promise<void> {
+    return this.removeAll(this.unfinishedKey);
+  }
+
+  private get unfinishedKey(): string {
+    return `unfinished/${this.options.writer ?? 'host'}`;
   }
 
   private pathOf(key: string): string {

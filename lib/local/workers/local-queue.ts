@@ -19,6 +19,7 @@ export class LocalQueue implements JobQueue {
   private readonly lanes = new Map<QueueName, LimitFunction>();
   private readonly inFlight = new Map<string, (isSettled: boolean) => void>();
   private worker: ChildProcess | undefined;
+  private isReady = false;
   private isStopped = false;
 
   constructor(setup: WorkerSetup) {
@@ -33,6 +34,7 @@ export class LocalQueue implements JobQueue {
   async start(takeUpJobs: () => Promise<void>): Promise<void> {
     const worker = forkModule('workers/worker-process', HEAP_FLAGS);
     this.worker = worker;
+    this.isReady = false;
     await new Promise<void>((resolve, reject) => {
       worker.on('message', (message: FromWorker) => {
         if (message.kind === 'ready') resolve();
@@ -42,6 +44,7 @@ export class LocalQueue implements JobQueue {
       worker.on('error', reject).once('exit', () => reject(new Error('The worker process could not start.')));
       this.post({ kind: 'setup', setup: this.setup });
     });
+    this.isReady = true;
     worker.once('exit', () => void this.restart(takeUpJobs));
     await takeUpJobs();
   }
@@ -85,7 +88,7 @@ export class LocalQueue implements JobQueue {
     const id = randomUUID();
     return new Promise<boolean>((settle) => {
       this.inFlight.set(id, settle);
-      if (this.worker?.connected)
+      if (this.isReady && this.worker?.connected)
         this.post({ kind: 'deliver', id, queue, event: { Records: [{ messageId: id, body }] } });
       else settle(false);
     }).finally(() => this.inFlight.delete(id));

@@ -14,11 +14,13 @@ import { CONCURRENCY, type FromWorker, type ToWorker, type WorkerSetup } from '.
 /** A job may hold its own transaction, a snapshot, and a third to renew its lease. */
 const CONNECTIONS_PER_JOB = 3;
 
-function createHandlers({ databaseUrl, files, limits }: WorkerSetup): Record<QueueName, QueueHandler> {
+async function createHandlers({ databaseUrl, files, limits }: WorkerSetup): Promise<Record<QueueName, QueueHandler>> {
+  const store = new FolderStore({ ...files, writer: 'worker' });
+  await store.removeUnfinished();
   const jobs = Object.values(CONCURRENCY).reduce((total, count) => total + count);
   const edges: JobEdges = {
     db: openDatabase(databaseUrl, jobs * CONNECTIONS_PER_JOB),
-    files: new FolderStore(files),
+    files: store,
     queue: { send: async (job) => tell({ kind: 'send', job }) },
   };
   return {
@@ -39,7 +41,7 @@ process.on('message', async (message: ToWorker) => {
   if (message.kind === 'deliver') {
     tell({ kind: 'reply', id: message.id, reply: await handlers[message.queue](message.event) });
   } else {
-    handlers = createHandlers(message.setup);
+    handlers = await createHandlers(message.setup);
     tell({ kind: 'ready' });
   }
 });

@@ -96,7 +96,7 @@ CREATE TABLE jobs (
   error jsonb,
   attempt integer NOT NULL DEFAULT 0,
   -- While running, the end of the lease. While waiting, when to suspect that the message was lost.
-  due_at timestamptz NOT NULL DEFAULT now() + interval '2 minutes',
+  due_at timestamptz NOT NULL DEFAULT now() + interval '30 seconds',
   created_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON jobs (source_id);

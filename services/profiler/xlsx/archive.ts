@@ -1,12 +1,15 @@
 import type { Readable } from 'node:stream';
+import { StringDecoder } from 'node:string_decoder';
+import { crc32 } from 'node:zlib';
 import { SaxesParser } from 'saxes';
 import yauzl from 'yauzl';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { StoredFile } from '../sheet.ts';
 
 const MAX_PARTS = 20_000;
+const MAX_DEPTH = 100;
 /** The parser gathers a run of text whole, so one without any tag must be stopped from outside. */
-const MAX_TEXT_RUN = 16 * 1024 * 1024;
+export const MAX_TEXT_RUN = 16 * 1024 * 1024;
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -19,6 +22,10 @@ export interface XmlVisitor {
 
 export function damaged(cause?: unknown): AppError {
   return new AppError('DAMAGED_FILE', 'This workbook is damaged or incomplete. Download or save it again.', { cause });
+}
+
+export function tooMuchText(): AppError {
+  return new AppError('TOO_LARGE', 'A cell or row of this workbook is over 16 MB long.');
 }
 
 /** A failure of the file store carries a system call or an HTTP status, and says nothing of the workbook. */
@@ -84,23 +91,33 @@ export class Archive {
       throw new AppError('UNSUPPORTED', 'This file is encrypted. Save a copy without a password.');
 
     let sinceTag = 0;
+    let depth = 0;
     const parser = new SaxesParser<{ position: false; xmlns: false }>({ position: false, xmlns: false });
     parser.on('opentag', (tag) => {
       sinceTag = 0;
+      if (++depth > MAX_DEPTH) throw damaged();
       visitor.open?.(localName(tag.name), tag.attributes);
     });
-    parser.on('closetag', (tag) => visitor.close?.(localName(tag.name)));
+    parser.on('closetag', (tag) => {
+      depth--;
+      visitor.close?.(localName(tag.name));
+    });
     parser.on('text', (text) => visitor.text?.(text));
     parser.on('cdata', (text) => visitor.text?.(text));
     try {
       let read = 0;
-      for await (const chunk of (await this.zip.openReadStreamPromise(entry)).setEncoding('utf8')) {
+      let checksum = 0;
+      const decoder = new StringDecoder();
+      for await (const chunk of await this.zip.openReadStreamPromise(entry)) {
         sinceTag += chunk.length;
-        if (sinceTag > MAX_TEXT_RUN) throw new AppError('TOO_LARGE', 'A cell of this workbook is over 16 MB long.');
-        parser.write(chunk);
+        if (sinceTag > MAX_TEXT_RUN) throw tooMuchText();
+        checksum = crc32(chunk, checksum);
+        parser.write(decoder.write(chunk));
         read += chunk.length;
         yield read / entry.uncompressedSize;
       }
+      // yauzl does not check it, and one flipped bit can leave well-formed XML with another number in it.
+      if (checksum !== entry.crc32) throw damaged();
       parser.close();
     } catch (error) {
       throw explain(error);

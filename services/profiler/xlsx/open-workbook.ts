@@ -11,7 +11,10 @@ import { RichText } from './rich-text.ts';
 
 /** Cells point into the shared strings at random, so those are the one part that is held in memory. */
 const MAX_SHARED_STRINGS_BYTES = 256 * 1024 * 1024;
+const MAX_SHARED_STRINGS = 10_000_000;
 const MAX_INDEX_PART_BYTES = 64 * 1024 * 1024;
+/** Excel itself stops at 65,490 styles. */
+const MAX_INDEX_ELEMENTS = 500_000;
 
 interface Link {
   id: string | undefined;
@@ -32,8 +35,7 @@ export async function openWorkbook(file: StoredFile, limits: FileLimits): Promis
   }
 
   const links = await readLinks(archive, bookPath);
-  const pathOf = (type: string): string | undefined =>
-    links.find((link) => link.type === type && archive.has(link.path))?.path;
+  const pathOf = (type: string): string | undefined => links.find((link) => link.type === type)?.path;
   const is1904 = book.some(
     ({ name, attributes }) => name === 'workbookPr' && /^(?:1|true)$/.test(attributes.date1904 ?? ''),
   );
@@ -77,11 +79,18 @@ function openSheet(workbook: Workbook, name: string, path: string, skipped: stri
   };
 }
 
+const tooMany = (): AppError =>
+  new AppError('TOO_LARGE', 'This workbook holds too many styles or distinct texts to read. Save it as CSV.');
+
 /** For the small parts that only list things. */
 async function readElements(archive: Archive, path: string): Promise<{ name: string; attributes: Attributes }[]> {
   checkSize("A workbook's list of styles or sheets", archive.inflatedSize(path), MAX_INDEX_PART_BYTES);
   const elements: { name: string; attributes: Attributes }[] = [];
-  await archive.visit(path, { open: (name, attributes) => elements.push({ name, attributes }) });
+  await archive.visit(path, {
+    open(name, attributes) {
+      if (elements.push({ name, attributes }) > MAX_INDEX_ELEMENTS) throw tooMany();
+    },
+  });
   return elements;
 }
 
@@ -98,13 +107,17 @@ async function readLinks(archive: Archive, part: string): Promise<Link[]> {
 
 async function readSharedStrings(archive: Archive, path: string | undefined): Promise<string[]> {
   const strings: string[] = [];
-  if (!path) return strings;
+  // Some writers link to this part without writing it. A cell that needs it then fails.
+  if (!path || !archive.has(path)) return strings;
   checkSize("A workbook's distinct text", archive.inflatedSize(path), MAX_SHARED_STRINGS_BYTES);
   const current = new RichText();
   await archive.visit(path, {
     open: (name) => current.open(name),
     text: (text) => current.text(text),
-    close: (name) => (name === 'si' ? strings.push(detach(current.take())) : current.close(name)),
+    close(name) {
+      if (name !== 'si') current.close(name);
+      else if (strings.push(detach(current.take())) > MAX_SHARED_STRINGS) throw tooMany();
+    },
   });
   return strings;
 }

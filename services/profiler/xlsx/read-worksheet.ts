@@ -1,10 +1,12 @@
 import type { SheetBatch } from '../sheet.ts';
-import { type Archive, type Attributes, damaged, type XmlVisitor } from './archive.ts';
+import { type Archive, type Attributes, damaged, MAX_TEXT_RUN, tooMuchText, type XmlVisitor } from './archive.ts';
 import { type NumberFormat, plainNumber } from './number-formats.ts';
-import { RichText, unescapeText } from './rich-text.ts';
+import { RichText, sizeInMemory, unescapeText } from './rich-text.ts';
 
 const EXCEL_COLUMNS = 16_384;
-const BATCH_CELLS = 10_000;
+const BATCH_BYTES = 800_000;
+/** A batch ends only between chunks, and a chunk may point at one long shared string hundreds of times. */
+const MAX_BATCH_BYTES = 4 * MAX_TEXT_RUN;
 
 export interface Workbook {
   archive: Archive;
@@ -28,7 +30,8 @@ export class WorksheetReader implements XmlVisitor {
   private readonly workbook: Workbook;
   private rows: string[][] = [];
   private lines: number[] = [];
-  private cellCount = 0;
+  private batchBytes = 0;
+  private rowBytes = 0;
   private row: string[] = [];
   private line = 0;
   private column = -1;
@@ -44,7 +47,7 @@ export class WorksheetReader implements XmlVisitor {
 
   async *batches(path: string): AsyncGenerator<SheetBatch> {
     for await (const progress of this.workbook.archive.stream(path, this)) {
-      if (this.cellCount >= BATCH_CELLS) yield this.take(progress);
+      if (this.batchBytes >= BATCH_BYTES) yield this.take(progress);
     }
     yield this.take(1);
   }
@@ -53,7 +56,7 @@ export class WorksheetReader implements XmlVisitor {
     const { rows, lines } = this;
     this.rows = [];
     this.lines = [];
-    this.cellCount = 0;
+    this.batchBytes = 0;
     return { rows, progress, lineOf: (index) => lines[index] ?? 0 };
   }
 
@@ -68,11 +71,12 @@ export class WorksheetReader implements XmlVisitor {
     else if (name === 'row') {
       this.line = Number(attributes.r ?? this.line + 1);
       this.column = -1;
+      this.rowBytes = 0;
     } else this.inline.open(name);
   }
 
   text(text: string): void {
-    if (this.isInValue) this.value += text;
+    if (this.isInValue) this.value += this.weigh(text);
     else this.inline.text(text);
   }
 
@@ -83,16 +87,22 @@ export class WorksheetReader implements XmlVisitor {
     else if (this.row.length > 0) {
       this.rows.push(this.row);
       this.lines.push(this.line);
-      this.cellCount += this.row.length;
+      this.batchBytes += this.rowBytes + 8 * this.row.length;
       this.row = [];
     }
+  }
+
+  private weigh(text: string): string {
+    this.rowBytes += sizeInMemory(text);
+    if (this.rowBytes > MAX_TEXT_RUN || this.batchBytes > MAX_BATCH_BYTES) throw tooMuchText();
+    return text;
   }
 
   private place(text: string): void {
     if (text === '') return;
     if (this.column < 0 || this.column >= EXCEL_COLUMNS) throw damaged();
     while (this.row.length < this.column) this.row.push('');
-    this.row[this.column] = text;
+    this.row[this.column] = this.weigh(text);
   }
 
   private cellText(): string {

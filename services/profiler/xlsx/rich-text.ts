@@ -1,4 +1,5 @@
 import { makeStorable } from '../../../shared/contracts/text.ts';
+import { MAX_TEXT_RUN, tooMuchText } from './archive.ts';
 
 /** Excel writes characters that XML forbids as _x000D_. */
 export function unescapeText(text: string): string {
@@ -8,9 +9,13 @@ export function unescapeText(text: string): string {
   );
 }
 
+/** Each piece that is joined to a string costs about 32 bytes of its own. */
+export const sizeInMemory = (text: string): number => text.length + 32;
+
 /** Joins the runs of a string, leaving out its pronunciation hints. */
 export class RichText {
   private runs = '';
+  private size = 0;
   private isInRun = false;
   private isInHint = false;
 
@@ -20,7 +25,10 @@ export class RichText {
   }
 
   text(text: string): void {
-    if (this.isInRun) this.runs += text;
+    if (!this.isInRun) return;
+    this.size += sizeInMemory(text);
+    if (this.size > MAX_TEXT_RUN) throw tooMuchText();
+    this.runs += text;
   }
 
   close(name: string): void {
@@ -31,6 +39,7 @@ export class RichText {
   take(): string {
     const text = unescapeText(this.runs);
     this.runs = '';
+    this.size = 0;
     return text;
   }
 }

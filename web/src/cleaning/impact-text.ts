@@ -31,7 +31,7 @@ export function impactSentence(impact: Impact): string {
       : t('There is nothing to change.', '没有需要修改的内容。');
   const left = count(unresolvedCells, 'value');
   return unresolvedCells > 0
-    ? summary + t(` Kept, since unreadable or unclear: ${left}.`, `另有 ${left}无法确定，保持原样。`)
+    ? summary + t(` Left as is, being unreadable or unclear: ${left}.`, `另有 ${left}无法确定，保持原样。`)
     : summary;
 }
 

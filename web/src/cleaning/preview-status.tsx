@@ -56,7 +56,7 @@ export function PreviewStatus({ table, preview, onPreview }: StatusProps): React
   }
   return (
     <>
-      <div className="sticky top-2 z-10 flex flex-wrap items-center gap-3 rounded-lg border bg-panel p-3 shadow-sm">
+      <div className="sticky top-0 z-10 flex flex-wrap items-center gap-3 rounded-lg border bg-panel p-3 shadow-sm">
         <p role="status" className="min-w-48 flex-1 font-medium break-words">
           {merge && mergeSentence(merge)} {impactSentence(impact)}
         </p>

@@ -92,17 +92,18 @@ function Outcome({ upload, onRetry }: { upload: Upload; onRetry(options: ImportO
     );
   }
   if (!error) return <UploadStatus name={file.name} {...upload} />;
+  const { code, status = 500 } = error instanceof AppError ? error : {};
+  const mayPass = status >= 429;
   const settings = <ImportOptionsDialog title={file.name} onSubmit={async (options) => onRetry(options)} />;
   return (
     <Notice tone="bad">
       <p>
         <b>{file.name}</b>: {errorText(error)}
       </p>
-      {error instanceof AppError && error.status === 422 ? (
+      {code === 'MALFORMED_CSV' && (
         <Button onClick={() => openDialog(settings)}>{t('Try other settings', '换一种设置再试')}</Button>
-      ) : (
-        <Button onClick={() => onRetry({})}>{t('Try again', '重试')}</Button>
       )}
+      {mayPass && <Button onClick={() => onRetry({})}>{t('Try again', '重试')}</Button>}
     </Notice>
   );
 }

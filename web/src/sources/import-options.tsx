@@ -53,7 +53,7 @@ export function ImportOptionsDialog({ title, columns = [], children, onSubmit }:
       <div className="grid grid-cols-2 gap-3">
         <SelectField label={t('Encoding', '编码')} name="encoding" options={ENCODINGS} />
         <SelectField label={t('Separator', '分隔符')} name="delimiter" options={DELIMITERS} />
-        <TextField label={t('Rows above the header', '表头上方的行数')} name="titleRows" max={100} {...rows} />
+        <TextField label={t('Title rows to skip', '表头上方的行数')} name="titleRows" max={100} {...rows} />
         <TextField label={t('Header rows', '表头的行数')} name="headerRows" max={3} {...rows} />
       </div>
       {columns.length > 0 && (

@@ -26,7 +26,7 @@ export function Page({ title, detail, actions, tabs, children }: PageProps): Rea
         <div className="flex min-h-14 flex-wrap items-center gap-x-3 gap-y-2 py-3">
           <h1 className="max-w-full truncate text-base sm:max-w-[55%] font-semibold">{title}</h1>
           <p className="flex-1 whitespace-nowrap text-soft">{detail}</p>
-          <div className="flex flex-wrap gap-2">{actions}</div>
+          <div className="ml-auto flex flex-wrap gap-2">{actions}</div>
         </div>
         {tabs && (
           <nav aria-label={t('Views', '视图')} className="-mb-px flex gap-5 whitespace-nowrap">

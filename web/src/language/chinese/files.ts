@@ -97,7 +97,11 @@ export const FILES: Catalogue = [
   ],
   ['A table may have {} [column|columns] at most, and this one has more.', '一张表最多有 {1} 列，已超出上限。'],
   ['A cell may hold {} at most, and one on {} holds more.', '单元格最大为 {1}，{2*}有一个超出了上限。'],
-  ['A cell of this workbook is over 16 MB long.', '这个工作簿有单元格超过 16 MB。'],
+  ['A cell or row of this workbook is over 16 MB long.', '这个工作簿有单元格或行超过 16 MB。'],
+  [
+    'This workbook holds too many styles or distinct texts to read. Save it as CSV.',
+    '这个工作簿的样式或不同文本太多，无法读取。请另存为 CSV。',
+  ],
   ['{} may be {} at most, and this one is larger.', '{1*}最大为 {2}，已超出上限。'],
   ["A guest's file", '访客的文件'],
   ['A CSV file', 'CSV 文件'],

@@ -1,4 +1,4 @@
-// npm run bench [-- small million large workbook chat]
+// npm run bench [-- small chat million large workbook load bundles]
 import { mkdtemp, rm } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,7 +8,9 @@ import type { QueryResult } from '../../shared/contracts/queries.ts';
 import type { SourceSummary } from '../../shared/contracts/sources.ts';
 import { ScriptedModel, type ScriptedReply, type WireRequest } from '../scripted-model.ts';
 import { Baselines, SUMMARY } from './baselines.ts';
+import { bundles } from './bundles.ts';
 import { writeDirtyCsv, writeDirtyXlsx } from './dirty-file.ts';
+import { load } from './load.ts';
 import { median, percentile, repeat, report, seconds } from './measure.ts';
 import { Product } from './product.ts';
 
@@ -149,6 +151,8 @@ try {
   const millionTook = wants('million') ? await million() : undefined;
   if (wants('large')) await large(millionTook);
   if (wants('workbook')) await workbook();
+  if (wants('load')) await load(folder, await dirtyCsv(1_000_000));
+  if (wants('bundles')) await bundles(folder);
 } finally {
   await finish();
 }

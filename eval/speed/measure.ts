@@ -26,7 +26,12 @@ export function peakMegabytes(pid: number | undefined): number {
 
 /** Prints one line of a Markdown table. `atMost` is the target, if there is one. */
 export function report(what: string, value: number, unit: string, atMost?: number): void {
-  const figure = `${value.toFixed(value < 20 ? 2 : 0)} ${unit}`;
+  const figure = `${value.toFixed(value < 20 && !Number.isInteger(value) ? 2 : 0)} ${unit}`;
   const verdict = atMost === undefined ? '' : `${atMost} ${unit}: ${value <= atMost ? 'met' : 'MISSED'}`;
   console.log(`| ${what} | ${figure} | ${verdict} |`);
+}
+
+export function reportSpread(what: string, times: readonly number[]): void {
+  const [p50, p95] = [0.5, 0.95].map((share) => (1000 * percentile(times, share)).toFixed(0));
+  console.log(`| ${what}: p50, p95 | ${p50}, ${p95} ms | |`);
 }

@@ -1,7 +1,9 @@
 import Big from 'big.js';
 import type { Condition } from '../../../shared/contracts/conditions.ts';
+import { examineText } from '../../../shared/profile/examine-text.ts';
 import { KIND, RowView } from '../../../shared/profile/row-view.ts';
 import { MAX_TEXTS_IN_TOTAL, TotalRowFinder } from '../../../shared/profile/total-rows.ts';
+import { mayBeAmount } from '../../../shared/values/amounts.ts';
 import { asTimestamp } from '../../../shared/values/dates.ts';
 import { typeOf } from '../../../shared/values/families.ts';
 import { readTypedValue } from '../../../shared/values/typed-value.ts';
@@ -13,6 +15,7 @@ const DIGIT_NINE = 57;
 export const dropTotals: StepHandler<'dropTotals'> = (_step, context) => {
   const columns = context.columns.map(({ slot, family }) => ({
     slot,
+    isText: family === null,
     mayBeNumber: family !== 'date' && family !== 'boolean',
   }));
   const finder = new TotalRowFinder(columns.length);
@@ -20,9 +23,14 @@ export const dropTotals: StepHandler<'dropTotals'> = (_step, context) => {
   return (next) => (row) => {
     let index = 0;
     let texts = 0;
-    for (const { slot, mayBeNumber } of columns) {
+    for (const { slot, isText, mayBeNumber } of columns) {
       // A conversion may have emptied the cell that said Total.
-      const cell = row.cells[slot] ?? row.unread?.get(slot) ?? null;
+      const written = row.cells[slot] ?? row.unread?.get(slot) ?? null;
+      // As in the profile, $1,200 is a figure even if no step has read it yet.
+      const cell =
+        isText && written !== null && mayBeAmount(written.trimStart())
+          ? examineText(written, context.locale.timeZone).clean
+          : written;
       view.classify(
         index,
         cell,

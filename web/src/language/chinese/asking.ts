@@ -110,6 +110,8 @@ export const ASKING: Catalogue = [
     '{} could not write a query that works. Ask in other words, or edit the SQL.',
     '{1*} 没能写出可以运行的查询，请换个说法，或直接编辑 SQL。',
   ],
+  ['There is no such tool.', '没有这个工具。'],
+  ['The arguments are not a complete JSON object.', '参数不是完整的 JSON 对象。'],
   ['{} ended without an answer. Ask again, perhaps in other words.', '{1*} 没有给出回答，请换个说法再问一次。'],
   ['{} took too long to answer.', '{1*} 回答超时。'],
   [

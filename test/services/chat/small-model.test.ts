@@ -1,0 +1,54 @@
+import { getRequestListener } from '@hono/node-server';
+import { expect, onTestFinished, test } from 'vitest';
+import { listen } from '../../../lib/local/listen.ts';
+import { createApi, policySchema } from '../../../services/api/entry.ts';
+import { createChat } from '../../../services/chat/entry.ts';
+import { fileLimitsSchema } from '../../../shared/storage/file-limits.ts';
+import { useApp } from '../../support/app.ts';
+import { say, sql, useScriptedModel } from '../../support/scripted-model.ts';
+
+const model = useScriptedModel();
+const app = useApp();
+
+/** A chat service of its own, which takes the scripted model for the one on this machine. */
+async function askLocalModel(...replies) {
+  const { db, databaseUrl, stageSecret } = app;
+  const settings = { origins: [app.url], limits: fileLimitsSchema.parse({}), policy: policySchema.parse({}) };
+  const inner = await listen(0);
+  onTestFinished(() => inner.close());
+  inner.serve(
+    getRequestListener(createApi({ db, databaseUrl, stageSecret, serviceSecret: 'test', ...settings }).fetch, {
+      overrideGlobalObjects: false,
+    }),
+  );
+  const local = {
+    baseUrl: model.settings().OPENAI_BASE_URL,
+    apiKey: 'test-key-123456',
+    model: 'small',
+    promptTokens: 6000,
+  };
+  const chat = createChat({ apiUrl: `http://127.0.0.1:${inner.port}`, serviceSecret: 'test' }, {}, local);
+
+  const user = await app.guest();
+  const body = JSON.stringify({
+    conversationId: await user.conversation((await user.demo()).id),
+    message: 'Who bought most?',
+  });
+  model.script(...replies);
+  const stream = await (
+    await chat.request('/api/chat', { method: 'POST', headers: { cookie: user.cookie }, body })
+  ).text();
+  return { stream, choices: model.requests.map(({ tool_choice }) => tool_choice) };
+}
+
+test('a small model whose queries all failed is not asked for an answer', async () => {
+  const { stream, choices } = await askLocalModel(...Array(3).fill(sql('SELECT nope')), say('Ann did.'));
+  expect(choices).toEqual(['required', 'required', 'required']);
+  expect(stream).toContain('could not write a query that works');
+});
+
+test('a small model that repeats a good query must answer', async () => {
+  const { stream, choices } = await askLocalModel(sql('SELECT 1'), sql('SELECT 1'), say('Ann did.'));
+  expect(choices).toEqual(['required', undefined, 'none']);
+  expect(stream).toContain('event: done');
+});

@@ -52,7 +52,7 @@ async function prepare(operation) {
 
 beforeAll(async () => {
   await model.start();
-  await rig.start({ OPENAI_API_KEY: 'test-key-123456', OPENAI_BASE_URL: model.url, OPENAI_TURN_SECONDS: '8' });
+  await rig.start({ OPENAI_API_KEY: 'test-key-123456', OPENAI_BASE_URL: model.url, TURN_SECONDS: '8' });
   user = await User.guest(rig.host.url);
   ledger = { table: await user.import('round\n0\n'), rows: [['0']] };
   for (const operation of Object.keys(OPERATIONS)) {

@@ -64,7 +64,7 @@ function callsOf({ events }: Turn): { name: string; sql: string; resultId?: stri
   });
 }
 
-export function readTurns(turns: readonly Turn[]): Omit<Attempt, 'messages' | 'seconds'> {
+function readTurns(turns: readonly Turn[]): Omit<Attempt, 'messages' | 'seconds'> {
   const turn = turns.at(-1) as Turn;
   const calls = callsOf(turn);
   const queries = calls.filter(({ name }) => name === 'runSql');

@@ -5,7 +5,7 @@ import type { Contract } from './case.ts';
 import { readPeriod } from './periods.ts';
 
 /** From the farthest miss to the nearest. */
-export const DIFFERENCES = ['cut result', 'wrong columns', 'wrong row count', 'wrong values', 'wrong order'] as const;
+const DIFFERENCES = ['cut result', 'wrong columns', 'wrong row count', 'wrong values', 'wrong order'] as const;
 export type Difference = (typeof DIFFERENCES)[number];
 
 export interface Reference extends QueryResult {

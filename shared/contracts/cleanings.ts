@@ -36,7 +36,7 @@ export type ColumnImpact = z.infer<typeof columnImpactSchema>;
 const checksSchema = z.object({ rows: z.int(), nulls: z.int(), invalidValues: z.int(), duplicateRows: z.int() });
 export type Checks = z.infer<typeof checksSchema>;
 
-export const impactSchema = z.object({
+const impactSchema = z.object({
   inputRows: z.int(),
   outputRows: z.int(),
   removedRows: z.int(),

@@ -19,7 +19,7 @@ export const conversationChangeSchema = z.object({ title: nameSchema });
 
 export const conversationListSchema = z.object({ conversations: z.array(conversationSummarySchema) });
 
-export const turnSchema = z.object({
+const turnSchema = z.object({
   id: z.uuid(),
   position: z.int(),
   question: z.string(),

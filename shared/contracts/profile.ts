@@ -31,7 +31,7 @@ const readingSchema = z.object({
 });
 export type Reading = z.infer<typeof readingSchema>;
 
-export const columnProfileSchema = z.object({
+const columnProfileSchema = z.object({
   name: z.string(),
   type: columnTypeSchema,
   apparentType: columnTypeSchema,
@@ -81,7 +81,7 @@ export const problemRowQuerySchema = pageQuerySchema.extend({
 });
 export type ProblemRowQuery = z.infer<typeof problemRowQuerySchema>;
 
-export const tableProfileSchema = z.object({
+const tableProfileSchema = z.object({
   rowCount: z.int(),
   duplicateRows: z.int(),
   /** Also counts rows that differ only in spacing, width or the spelling of a number or date. */

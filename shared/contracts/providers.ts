@@ -8,7 +8,7 @@ export const VERIFIED_PROVIDER = 'verified';
 /** Likewise for a turn that ran the user's own SQL. */
 export const OWN_SQL_PROVIDER = 'sql';
 
-export const localModelStatusSchema = z.discriminatedUnion('state', [
+const localModelStatusSchema = z.discriminatedUnion('state', [
   z.object({ state: z.literal('absent'), totalBytes: z.number().nullable() }),
   z.object({ state: z.literal('installing') }),
   z.object({ state: z.literal('downloading'), receivedBytes: z.number(), totalBytes: z.number() }),

@@ -23,7 +23,7 @@ export type NewSource = z.infer<typeof newSourceSchema>;
 
 export const sourceChangeSchema = newSourceSchema.pick({ name: true });
 
-export const sourceSummarySchema = z.object({
+const sourceSummarySchema = z.object({
   id: z.uuid(),
   name: z.string(),
   kind: z.enum(['demo', 'upload']),
@@ -34,7 +34,7 @@ export const sourceListSchema = z.object({ sources: z.array(sourceSummarySchema)
 
 const columnRefSchema = z.object({ table: z.string(), column: z.string() });
 
-export const relationshipSchema = z.object({
+const relationshipSchema = z.object({
   from: columnRefSchema,
   to: columnRefSchema,
   status: z.enum(['likely', 'confirmed']),

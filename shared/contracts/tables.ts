@@ -12,7 +12,7 @@ export function isNumeric(type: ColumnType): boolean {
 export const cellSchema = z.string().nullable();
 export type Cell = z.infer<typeof cellSchema>;
 
-export const columnSchema = z.object({
+const columnSchema = z.object({
   name: z.string(),
   header: z.string().nullable(),
   type: columnTypeSchema,

@@ -6,7 +6,7 @@ import type { ConversationRecord } from './conversation-record.ts';
 
 const MAX_TURNS = 100;
 
-export const SELECT_TURNS = `SELECT id, position, question, provider, model, status, events, steps, prompt_version AS "promptVersion",
+const SELECT_TURNS = `SELECT id, position, question, provider, model, status, events, steps, prompt_version AS "promptVersion",
   json_build_object('inputTokens', input_tokens, 'outputTokens', output_tokens) AS usage FROM turns`;
 
 /** The latest turns that fit in a reply, oldest first. */

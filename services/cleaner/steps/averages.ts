@@ -10,7 +10,7 @@ export interface Average {
 }
 
 const MEAN_PLACES = 6;
-export const MAX_MODE_VALUES = 500_000;
+const MAX_MODE_VALUES = 500_000;
 
 export function mean(): Average {
   const sum = new ExactSum();

@@ -8,7 +8,7 @@ import { objectDrifts } from './object-drifts.ts';
 import { roleDrifts } from './role-drifts.ts';
 
 /** In the order in which they can be repaired: roles, then what they own or read, then the grants between them. */
-export async function findDrifts(db: Queryable): Promise<Drift[]> {
+async function findDrifts(db: Queryable): Promise<Drift[]> {
   const ran = await migrationsRun(db);
   if (ran !== MIGRATIONS.length) {
     return [

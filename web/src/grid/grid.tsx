@@ -3,11 +3,11 @@ import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState 
 import type { Column, RowPage, Table } from '../../../shared/contracts/tables.ts';
 import { useSettled } from '../api/use-settled.ts';
 import { t } from '../language/language.ts';
-import { alignment, CellText, TypeBadge } from '../ui/cells.tsx';
+import { alignment, CellText } from '../ui/cells.tsx';
 import { Failure, Working } from '../ui/feedback.tsx';
-import { SortArrow } from '../ui/result-table.tsx';
-import { ariaSort, nextSort, type Sort } from '../ui/sorting.ts';
+import type { Sort } from '../ui/sorting.ts';
 import { CellEditor } from './cell-editor.tsx';
+import { CELL, HeaderRow, RowHead } from './headers.tsx';
 import { moveByKey, type Position } from './moves.ts';
 import type { Draft, Editing } from './use-editing.ts';
 import type { Arrangement } from './use-row-query.ts';
@@ -15,9 +15,6 @@ import { useRows, windowStart } from './use-rows.ts';
 import { ROW_HEIGHT, useTallScroll } from './use-tall-scroll.ts';
 
 const OVERSCAN = 6;
-const CELL = 'absolute top-0 h-8 truncate border-b px-3 leading-8';
-const ROW_HEAD =
-  'sticky left-0 z-1 flex h-8 items-center justify-between gap-2 border-r border-b bg-panel px-2 text-soft tabular-nums';
 
 interface GridProps {
   table: Table;
@@ -148,36 +145,7 @@ export function Grid({ table, arrangement, rowCount, widths, rowsInWindow, onSor
         onKeyDown={onKeyDown}
         className="group min-h-0 flex-1 touch-manipulation overflow-auto text-[13px] outline-none [overflow-anchor:none]"
       >
-        <div
-          role="row"
-          aria-rowindex={1}
-          style={{ width }}
-          className="sticky top-0 z-2 h-8 min-w-full bg-panel font-medium shadow-[inset_0_-1px_var(--color-line)]"
-        >
-          <div role="columnheader" aria-colindex={1} style={{ width: headWidth }} className={`${ROW_HEAD} justify-end`}>
-            {t('Row', '行')}
-          </div>
-          {columns.map(({ item, column: { name, header, type } }) => (
-            <div
-              key={item.index}
-              role="columnheader"
-              aria-colindex={item.index + 2}
-              aria-sort={ariaSort(arrangement.sort, name)}
-              style={{ left: item.start, width: item.size }}
-              className={`${CELL} ${alignment(type)}`}
-            >
-              <button
-                type="button"
-                title={`SQL: ${name}`}
-                className="max-w-full truncate align-top -outline-offset-2"
-                onClick={() => onSort(nextSort(arrangement.sort, name))}
-              >
-                {header ?? name} <TypeBadge type={type} />{' '}
-                <SortArrow direction={arrangement.sort?.by === name ? arrangement.sort.direction : undefined} />
-              </button>
-            </div>
-          ))}
-        </div>
+        <HeaderRow {...{ columns, width, headWidth, onSort }} sort={arrangement.sort} />
         <div role="rowgroup" style={{ width, height: scroll.height }} className="relative min-w-full overflow-clip">
           {shown.map((index) => {
             const id = rowAt(index)?.id;
@@ -191,19 +159,7 @@ export function Grid({ table, arrangement, rowCount, widths, rowsInWindow, onSor
                 style={{ top: scroll.topOf(index), height: ROW_HEIGHT }}
                 className="absolute w-full hover:bg-panel aria-selected:bg-accent-wash"
               >
-                <div role="rowheader" aria-colindex={1} style={{ width: headWidth }} className={ROW_HEAD}>
-                  {changes && id && (
-                    <input
-                      type="checkbox"
-                      tabIndex={-1}
-                      aria-label={t(`Select row ${id}`, `选择第 ${id} 行`)}
-                      className="accent-accent"
-                      checked={isSelected}
-                      onChange={() => changes.toggle(id)}
-                    />
-                  )}
-                  <span className="ml-auto">{id ?? '…'}</span>
-                </div>
+                <RowHead {...{ id, headWidth, isSelected }} toggle={changes?.toggle} />
                 {columns.map(({ item, column }) => renderCell(index, item, column))}
               </div>
             );

@@ -3,7 +3,7 @@ import { type ComponentProps, type ReactNode, useId, useState } from 'react';
 import { t } from '../language/language.ts';
 import { Button } from './button.tsx';
 
-export const CONTROL = 'min-h-8 w-full min-w-0 rounded-md border bg-page px-2 py-1 placeholder:text-soft';
+const CONTROL = 'min-h-8 w-full min-w-0 rounded-md border bg-page px-2 py-1 placeholder:text-soft';
 
 interface Labelled {
   label: string;

@@ -18,7 +18,7 @@ export function createAuth({ db, stageSecret, origins }: ApiContext) {
     secret: deriveSecret(stageSecret, 'sessions'),
     baseURL: origins[0],
     trustedOrigins: [...origins],
-    user: { modelName: 'users' },
+    user: { modelName: 'users', additionalFields: { lastSeenAt: { type: 'date', required: false, input: false } } },
     session: { modelName: 'sessions', expiresIn: SESSION_SECONDS },
     account: { modelName: 'accounts' },
     verification: { modelName: 'verifications' },
@@ -57,6 +57,8 @@ export function createAuth({ db, stageSecret, origins }: ApiContext) {
       log: (_level, _message, fault) => logger.error('Signing in failed', { fault: describeFault(fault) }),
     },
     advanced: {
+      // Every request reads its session, and this saves it a round trip.
+      database: { joins: true },
       // Named, because it is otherwise off under NODE_ENV=test.
       disableOriginCheck: false,
       // Cookies ignore the port, so copies that run side by side would sign each other's guests out.

@@ -3,9 +3,13 @@ import type { ApiContext, Viewer } from '../context.ts';
 import { viewerOfToken } from '../tokens/api-tokens.ts';
 import type { Auth } from './auth.ts';
 
+const SEEN_EVERY_MS = 3_600_000;
+
 export type Identify = (request: Request) => Promise<Viewer>;
 
 export function createIdentify(auth: Auth, { db, origins, policy }: ApiContext): Identify {
+  const markSeen = (id: string): Promise<unknown> =>
+    db.query(`UPDATE users SET "lastSeenAt" = now() WHERE id = $1 AND "lastSeenAt" < now() - interval '1h'`, [id]);
   const byCookie = async ({ method, headers }: Request): Promise<Viewer | undefined> => {
     // Renewal is left to /api/auth, which can also renew the cookie.
     const session = await auth.api.getSession({ headers, query: { disableRefresh: true } });
@@ -15,7 +19,8 @@ export function createIdentify(auth: Auth, { db, origins, policy }: ApiContext):
     if (method !== 'GET' && origin !== null && !origins.includes(origin)) {
       throw new AppError('FORBIDDEN', 'This request came from another site.');
     }
-    const { id, email, isAnonymous } = session.user;
+    const { id, email, isAnonymous, lastSeenAt } = session.user;
+    if (isAnonymous && Date.now() - Number(lastSeenAt) > SEEN_EVERY_MS) await markSeen(id);
     return { id, email, isGuest: isAnonymous === true, token: null };
   };
 
@@ -25,11 +30,7 @@ export function createIdentify(auth: Auth, { db, origins, policy }: ApiContext):
     if (!viewer || (viewer.isGuest && !policy.guests)) {
       throw new AppError('UNAUTHENTICATED', token ? 'This API token is not valid.' : 'Please sign in.');
     }
-    if (viewer.isGuest) {
-      await db.query(`UPDATE users SET "lastSeenAt" = now() WHERE id = $1 AND "lastSeenAt" < now() - interval '1h'`, [
-        viewer.id,
-      ]);
-    }
+    if (viewer.isGuest && viewer.token) await markSeen(viewer.id);
     return viewer;
   };
 }

@@ -28,7 +28,7 @@ export default defineConfig({
       },
       { test: { ...common, name: 'aws', include: ['test/lib/aws/**/*.test.ts'] } },
       { test: { ...common, name: 'faults', include: ['test/faults/**/*.test.ts'] } },
-      { test: { ...common, name: 'e2e', include: ['test/e2e/**/*.test.ts'] } },
+      { test: { ...common, name: 'e2e', testTimeout: 180_000, include: ['test/e2e/**/*.test.ts'] } },
     ],
   },
 });

@@ -1,7 +1,20 @@
 import { expect, test } from 'vitest';
 import { useApp } from '../support/app.ts';
 import { call, say, sql, useScriptedModel } from '../support/scripted-model.ts';
-import { ask, button, choose, dialog, downloaded, field, inspect, link, upload, useBrowser } from './browser.ts';
+import {
+  ask,
+  button,
+  choose,
+  dialog,
+  downloaded,
+  field,
+  inspect,
+  link,
+  picture,
+  retype,
+  upload,
+  useBrowser,
+} from './browser.ts';
 
 const model = useScriptedModel();
 const app = useApp(() => ({ ...model.settings(), OPENAI_MODEL: 'scripted' }));
@@ -59,12 +72,14 @@ FROM orders o JOIN regions r ON r.id = o.region_id WHERE status <> 'cancelled' G
   await page.getByText('1 figure checked').waitFor();
   await page.reload();
   await page.locator('.answer button').click();
+  await page.mouse.move(0, 0);
   expect(await page.locator('.answer').textContent()).toBe(answer(firstRow(model.requests[2])).replaceAll('**', ''));
   expect((await page.locator('td[aria-current]').textContent()).replaceAll(',', '')).toBe(
     firstRow(model.requests[2])[1],
   );
   await page.locator(mark).first().waitFor({ state: 'attached' });
   await inspect(page, chart.type);
+  await picture(page, `${chart.type}-whole`, 1080);
 });
 
 async function askAboutFruit(page, ...replies) {
@@ -90,7 +105,7 @@ test('a result can be sorted, redrawn, downloaded, edited and saved as verified'
   expect(rows.toString()).toBe('\ufefffruit,kilos\r\napple,9\r\n"\'=pear",10\r\nfig,2\r\n');
 
   await button(page, 'Edit the SQL').click();
-  await field(page, 'SQL query').fill('SELECT fruit, kilos * 1000 AS kilos FROM fruit');
+  await retype(page, 'SELECT fruit, kilos * 1000 AS kilos FROM fruit');
   await button(page, 'Run').click();
   const edited = page.getByRole('article').nth(1);
   await edited.getByRole('cell', { name: '9000' }).waitFor();

@@ -81,6 +81,12 @@ export async function downloaded(page, start) {
   return Buffer.concat(await (await download.createReadStream()).toArray());
 }
 
+/** Selects all of the SQL and types over it, as a person would. */
+export async function retype(page, sql) {
+  await field(page, 'SQL query').press('ControlOrMeta+a');
+  await page.keyboard.insertText(sql);
+}
+
 export async function ask(page, question) {
   await page.getByLabel(/^(Your question|你的问题)$/).fill(question);
   await page.keyboard.press('Enter');
@@ -116,4 +122,11 @@ export async function inspect(page, name) {
     expect(faults, look).toEqual([]);
     expect(await page.evaluate('document.documentElement.scrollWidth'), look).toBeLessThanOrEqual(viewport.width);
   }
+}
+
+/** A taller picture, for the README. */
+export async function picture(page, name, height) {
+  if (!process.env.SCREENSHOTS) return;
+  await page.setViewportSize({ ...DESKTOP, height });
+  await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
 }

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { useApp } from '../support/app.ts';
 import { fixture } from '../support/fixtures.ts';
 import { call, say, sql, useScriptedModel } from '../support/scripted-model.ts';
-import { ask, button, field, inspect, LANGUAGES, link, upload, useBrowser } from './browser.ts';
+import { ask, button, field, inspect, LANGUAGES, link, retype, upload, useBrowser } from './browser.ts';
 
 const model = useScriptedModel();
 const app = useApp(() => ({ ...model.settings(), OPENAI_MODEL: 'scripted' }));
@@ -113,7 +113,7 @@ test('with no model, the page says how to set a key, and SQL still runs and is c
   await inspect(page, 'no-model');
   await link(page.getByRole('navigation'), 'Retail demo').click();
   await link(page, 'SQL').click();
-  await field(page, 'SQL query').fill('SELECT * FROM ');
+  await retype(page, 'SELECT * FROM ');
   await page.keyboard.type('regi');
   await page.getByRole('option', { name: 'regions' }).click();
   await page.keyboard.press('Control+Enter');

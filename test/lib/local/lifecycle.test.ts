@@ -26,6 +26,7 @@ test('it keeps its data through a kill -9 and a stop, and leaves nothing running
 
   expect(await tablespeak([], { DATA_DIR, PORT: '0' }).ended).toEqual({
     code: 1,
+    stdout: '',
     output: expect.stringMatching(/Another Tablespeak/),
   });
   expect(await user.cells(table)).toEqual([['1', 'x']]);
@@ -43,8 +44,9 @@ test('it keeps its data through a kill -9 and a stop, and leaves nothing running
   const { tableIds } = await user.finish(unfinished);
   expect((await user.table({ id: tableIds[0] })).rowCount).toBe(400_000);
   const port = await databasePort(DATA_DIR);
+  const greeting = `Tablespeak is ready at ${url}\n`;
   second.child.kill('SIGTERM');
-  expect(await second.ended).toEqual({ code: 0, output: `Tablespeak is ready at ${url}\n` });
+  expect(await second.ended).toEqual({ code: 0, output: greeting, stdout: greeting });
   expect([await isListening(port), await isListening(settings.PORT)]).toEqual([false, false]);
 
   await tablespeak([], settings).url();
@@ -56,7 +58,7 @@ test.each([
   [{ POSTGRES_BIN: '/nowhere' }, /PostgreSQL 15 or later was not found/],
 ])('it explains why it cannot start with %j', async (settings, message) => {
   const run = tablespeak([], { DATA_DIR: await scratchFolder(), PORT: '0', ...settings });
-  expect(await run.ended).toEqual({ code: 1, output: expect.stringMatching(message) });
+  expect(await run.ended).toEqual({ code: 1, stdout: '', output: expect.stringMatching(message) });
 });
 
 test('it runs on the embedded binaries', async () => {

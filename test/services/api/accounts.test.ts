@@ -111,7 +111,7 @@ describe('an account', () => {
     const guest = await app.guest();
     await app.restart({ GUESTS: 'off', SIGN_UP: 'off' });
     const user = new User(app.url);
-    expect(await user.get('/api/entry')).toEqual({ guests: false, signUp: false });
+    expect(await user.get('/api/entry')).toEqual({ guests: false, signUp: false, sharing: true });
     await expect(user.post('/api/auth/sign-in/anonymous')).rejects.toThrow(/Guests are switched off/);
     await expect(user.post('/api/auth/sign-up/email', credentials('late'))).rejects.toThrow(
       /Signing up is switched off/,

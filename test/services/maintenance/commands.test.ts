@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, inject, test } from 'vitest';
 import { runOnThisMachine } from '../../../lib/local/operator.ts';
-import { commandSchema } from '../../../services/maintenance/entry.ts';
+import { commandSchema } from '../../../shared/contracts/commands.ts';
 import { openDatabase } from '../../../shared/db/pool.ts';
 import { loadTable } from '../../../shared/tables/table-record.ts';
 import { physicalTable } from '../../../shared/tables/version.ts';
@@ -127,13 +127,17 @@ test('a user is created, reset, disabled, and has their sources handed on', asyn
 describe('from the command line', () => {
   test("the application's own settings are never the target", async () => {
     const { ended } = tablespeak(['db:check'], { DATABASE_URL: app.databaseUrl, DATA_DIR: app.folder });
-    expect(await ended).toEqual({ code: 1, output: expect.stringContaining('Name the target') });
+    expect(await ended).toEqual({ code: 1, stdout: '', output: expect.stringContaining('Name the target') });
   });
 
   test('a database that is set up by its URL alone is then served', async () => {
     const DATABASE_URL = await createDatabase('template0');
     const command = (name) => tablespeak([name, '--database-url', DATABASE_URL]).ended;
-    expect(await command('db:check')).toEqual({ code: 1, output: expect.stringContaining('has had 0 migrations') });
+    expect(await command('db:check')).toEqual({
+      code: 1,
+      stdout: expect.stringMatching(/^Drift/),
+      output: expect.stringContaining('has had 0 migrations'),
+    });
     for (const name of ['db:migrate', 'db:seed', 'db:check']) expect((await command(name)).code).toBe(0);
     await app.restart({ DATABASE_URL });
     const user = await app.guest();
@@ -145,6 +149,7 @@ describe('from the command line', () => {
     const command = (name) => tablespeak([name, '--data-dir', folder]).ended;
     expect(await command('db:check')).toEqual({
       code: 1,
+      stdout: '',
       output: expect.stringContaining('holds no Tablespeak database'),
     });
     for (const name of ['db:migrate', 'db:check']) expect((await command(name)).code).toBe(0);

@@ -6,7 +6,7 @@ import { deriveSecret } from '../../../shared/accounts/secrets.ts';
 import { CLIENT_ADDRESS_HEADER } from '../../../shared/contracts/front-door.ts';
 import { firstRow } from '../../../shared/db/pool.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
-import { describeFault, logger } from '../../../shared/lambda/logger.ts';
+import { toAppError } from '../../../shared/lambda/logger.ts';
 import type { ApiContext } from '../context.ts';
 
 /** A guest's cookie is the only key to their data, so it lasts long, and each visit renews it. */
@@ -51,10 +51,10 @@ export function createAuth({ db, stageSecret, origins }: ApiContext) {
     // The product's own limits are used instead, which also count per user.
     rateLimit: { enabled: false },
     telemetry: { enabled: false },
-    // Its own logger would print whole errors, which may quote a value.
+    // Its own logger would print whole errors, which may quote a value, and take a wrong password for one.
     logger: {
       level: 'error',
-      log: (_level, _message, fault) => logger.error('Signing in failed', { fault: describeFault(fault) }),
+      log: (_level, _message, fault) => void (fault instanceof Error && toAppError(fault)),
     },
     advanced: {
       // Every request reads its session, and this saves it a round trip.

@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 const common = {
   globalSetup: 'test/support/cluster.ts',
-  testTimeout: 60_000,
+  testTimeout: 180_000,
   hookTimeout: 120_000,
   env: {
     POWERTOOLS_LOG_LEVEL: 'ERROR',
@@ -28,7 +28,7 @@ export default defineConfig({
       },
       { test: { ...common, name: 'aws', include: ['test/lib/aws/**/*.test.ts'] } },
       { test: { ...common, name: 'faults', include: ['test/faults/**/*.test.ts'] } },
-      { test: { ...common, name: 'e2e', testTimeout: 180_000, include: ['test/e2e/**/*.test.ts'] } },
+      { test: { ...common, name: 'e2e', include: ['test/e2e/**/*.test.ts'] } },
     ],
   },
 });

@@ -1,6 +1,5 @@
 // The child process that runs the three queue services, so that parsing never holds up the API.
 
-import { getPriority, setPriority } from 'node:os';
 import { createCleaner } from '../../../services/cleaner/entry.ts';
 import { createExporter } from '../../../services/exporter/entry.ts';
 import { createProfiler } from '../../../services/profiler/entry.ts';
@@ -38,8 +37,6 @@ function tell(message: FromWorker): void {
 let handlers: Record<QueueName, QueueHandler>;
 
 followHost();
-// People who are waiting for a page or an answer come before a job. At 10, a busy machine would starve it.
-setPriority(Math.max(getPriority(), 5));
 process.on('message', async (message: ToWorker) => {
   if (message.kind === 'deliver') {
     tell({ kind: 'reply', id: message.id, reply: await handlers[message.queue](message.event) });

@@ -28,7 +28,8 @@ export function TileCard({ tile: { id, title, wide }, path, menu }: TileProps): 
           <Caveats caveats={caveats} />
         </ChartCard>
       ) : (
-        <Card title={title} actions={menu}>
+        // A menu that was opened before the chart came would close by itself.
+        <Card title={title} actions={!query.isPending && menu}>
           <Loaded query={query}>
             {({ result, error }) => (
               <>

@@ -39,8 +39,9 @@ async function load({ choice, runtimeFolder, modelFolder }: ToModel & { kind: 'l
     });
     const model = await llama.loadModel({ modelPath });
     const context = await model.createContext({ contextSize: { max: CONTEXT_TOKENS } });
+    // The grammar leaves no room to think aloud, so a model that would is told not to.
     const chatWrapper = runtime.resolveChatWrapper(model, {
-      customWrapperSettings: { qwen: { thoughts: 'discourage' } },
+      customWrapperSettings: { qwen: { thoughts: 'discourage' }, jinjaTemplate: { reasoning: false } },
     });
     loaded = { llama, chat: new runtime.LlamaChat({ contextSequence: context.getSequence(), chatWrapper }) };
     report({ state: 'ready' });

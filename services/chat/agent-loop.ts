@@ -1,7 +1,7 @@
 import { AppError } from '../../shared/contracts/errors.ts';
 import type { Message, ToolCall } from '../../shared/contracts/turns.ts';
 import { fitMessages } from './prompts/fit-messages.ts';
-import { answerNow, type Prompt } from './prompts/prompt.ts';
+import { answerNow, notesText, type Prompt } from './prompts/prompt.ts';
 import { estimateTokens } from './prompts/tokens.ts';
 import type { Provider } from './providers/provider.ts';
 import { toolSpecs } from './tools/index.ts';
@@ -19,11 +19,7 @@ export interface LoopLimits {
 export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Prompt, limits: LoopLimits): Promise<void> {
   const { briefing, messages, usage, signal } = turn;
   const { promptTokens } = provider;
-  const { text: system, hasWholeSchema } = prompt.system({
-    briefing,
-    questions: recentQuestions(turn),
-    tokens: promptTokens,
-  });
+  const { system, asked, hasWholeSchema } = promptFor(turn, provider, prompt);
   const context: ToolContext = {
     client: turn.client,
     promptTokens,
@@ -47,7 +43,8 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
         `${provider.label} could not write a query that works. Ask in other words, or edit the SQL.`,
       );
     }
-    const current: Message[] = mustAnswer ? [...messages, { role: 'user', text: answerNow(turn.question) }] : messages;
+    const current: Message[] = [{ role: 'user', text: asked }, ...messages.slice(1)];
+    if (mustAnswer) current.push({ role: 'user', text: answerNow(turn.question) });
     turn.steps = step;
     const reply = await provider.step({
       system,
@@ -55,12 +52,7 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
       tools: toolSpecs(context, provider.isConstrained ?? false).filter(
         ({ name }) => !prompt.isOneShot || name === 'runSql',
       ),
-      // A small model would rather make an answer up than look.
-      toolUse: mustAnswer
-        ? 'forbidden'
-        : provider.isConstrained && context.results.length === 0
-          ? 'required'
-          : 'allowed',
+      toolUse: mustAnswer ? 'forbidden' : provider.isConstrained && needsQuery(context) ? 'required' : 'allowed',
       signal,
       onText: (delta) => turn.emit({ event: 'text', data: { delta } }),
     });
@@ -96,7 +88,21 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
   }
 }
 
-/** "And in 2024?" names no table, but the questions before it did. */
-function recentQuestions({ history, question }: Turn): string {
-  return [...history.slice(-2).map(([asked]) => asked?.text ?? ''), question].join(' ');
+/** The model on this machine reads again all that follows a change, so its notes come last, with the question. */
+function promptFor(
+  { briefing, history, question }: Turn,
+  { promptTokens, isConstrained }: Provider,
+  prompt: Prompt,
+): { system: string; asked: string; hasWholeSchema: boolean } {
+  const earlier = history.slice(-2).map(([asked]) => asked?.text ?? '');
+  const { system, notes, hasWholeSchema } = prompt.write({ briefing, question, earlier, tokens: promptTokens });
+  if (notes.length === 0) return { system, asked: question, hasWholeSchema };
+  return isConstrained
+    ? { system, asked: `${notesText(notes)}\n\nQuestion: ${question}`, hasWholeSchema }
+    : { system: `${system}\n\n${notesText(notes)}`, asked: question, hasWholeSchema };
+}
+
+/** A small model would rather make an answer up than look, and rather keep a doubtful result than mend it once. */
+function needsQuery({ results }: ToolContext): boolean {
+  return results.length === 0 || (results.length === 1 && results[0]?.doubts !== undefined);
 }

@@ -4,9 +4,9 @@ import { errorSchema } from './errors.ts';
 import { caveatSchema } from './queries.ts';
 import { storableText } from './text.ts';
 
-export const promptVariantSchema = z.enum(['analyst-v1', 'bare-v1']);
+export const promptVariantSchema = z.enum(['analyst-v2', 'bare-v1']);
 export type PromptVariant = z.infer<typeof promptVariantSchema>;
-export const DEFAULT_PROMPT: PromptVariant = 'analyst-v1';
+export const DEFAULT_PROMPT: PromptVariant = 'analyst-v2';
 
 export const chatRequestSchema = z.object({
   conversationId: z.string(),

@@ -29,5 +29,7 @@ export const resultPreviewSchema = queryResultSchema.extend({
   resultId: z.string(),
   rowCount: z.int(),
   caveats: z.array(caveatSchema),
+  /** Signs that the query is not the one that was meant. Left out if there are none. */
+  doubts: z.array(z.string()).optional(),
 });
 export type ResultPreview = z.infer<typeof resultPreviewSchema>;

@@ -38,7 +38,7 @@ export const turnRequestSchema = chatRequestSchema.extend({ provider: z.string()
 export type TurnRequest = z.infer<typeof turnRequestSchema>;
 
 export interface BriefedColumn extends Column {
-  facts: (Pick<ColumnProfile, 'nulls' | 'distinct' | 'range'> & { samples: string[] }) | null;
+  facts: (Pick<ColumnProfile, 'nulls' | 'distinct' | 'range'> & { commonValues: string[] }) | null;
 }
 
 export interface BriefedTable {

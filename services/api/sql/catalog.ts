@@ -4,6 +4,7 @@ import { distance } from 'fastest-levenshtein';
 export type Catalog = ReadonlyMap<string, readonly string[]>;
 
 const MAX_SUGGESTIONS = 3;
+const MAX_LISTED = 40;
 
 /** Columns that `name` may be a slip for, as table.column. */
 export function nearColumns(catalog: Catalog, name: string): string[] {
@@ -23,5 +24,10 @@ export function nearColumns(catalog: Catalog, name: string): string[] {
 export function tableList(catalog: Catalog): string {
   const names = [...catalog.keys()];
   if (names.length === 0) return 'This source has no tables yet.';
-  return `The tables are: ${names.slice(0, 40).join(', ')}${names.length > 40 ? ', …' : '.'}`;
+  return `The tables are: ${listed(names)}`;
+}
+
+/** It ends a sentence. */
+export function listed(names: readonly string[]): string {
+  return `${names.slice(0, MAX_LISTED).join(', ')}${names.length > MAX_LISTED ? ', …' : '.'}`;
 }

@@ -12,6 +12,8 @@ import type {
 import { AppError } from '../../../shared/contracts/errors.ts';
 import { CLOCK_KEYWORD, FUNCTIONS, NODES, ROW_FUNCTIONS, TYPES } from './allowlists.ts';
 import { type Catalog, tableList } from './catalog.ts';
+import { otherDialectHint } from './other-dialects.ts';
+import { namesOf } from './query-shape.ts';
 
 interface Scope {
   catalog: Catalog;
@@ -27,9 +29,6 @@ export function refuse(message: string): never {
 }
 
 export const READ_ONLY = 'Only a SELECT can run here: data and settings cannot be changed. Write one SELECT statement.';
-
-const names = (nodes: Node[] = []): string[] =>
-  nodes.map((node) => ('String' in node ? (node.String.sval ?? '') : '*'));
 
 /** Walks with its own stack, since a long chain of additions is deeper than the call stack. */
 export function checkTree(statement: Node, catalog: Catalog): void {
@@ -86,10 +85,10 @@ function functionsIn(from: readonly (Node | undefined)[]): Scope['functions'] {
 function describeFunction({ alias, functions = [], coldeflist = [] }: RangeFunction): Scope['functions'][number] {
   const [first] = functions;
   const call = first && 'List' in first ? first.List.items?.[0] : undefined;
-  const called = call && 'FuncCall' in call ? names(call.FuncCall.funcname).at(-1) : undefined;
+  const called = call && 'FuncCall' in call ? namesOf(call.FuncCall.funcname).at(-1) : undefined;
   const name = alias?.aliasname ?? called ?? refuse('Give the expression in FROM an alias, as in AS t(value).');
   const declared = [
-    ...names(alias?.colnames),
+    ...namesOf(alias?.colnames),
     ...coldeflist.map((def) => ('ColumnDef' in def ? (def.ColumnDef.colname ?? '') : '')),
   ];
   // A lone column is named after the alias, except by the JSON functions, which name their own.
@@ -104,7 +103,7 @@ function builtIn(parts: string[], allowed: ReadonlySet<string>): boolean {
 }
 
 function checkUnqualified(nodes: Node[] | undefined): void {
-  const parts = names(nodes);
+  const parts = namesOf(nodes);
   if (parts.length > 1 && parts[0] !== 'pg_catalog') refuse(`${parts.join('.')} is not allowed. Leave out the schema.`);
 }
 
@@ -120,21 +119,23 @@ const CHECKS = new Map<string, (node: never, scope: Scope) => void>(
     },
 
     FuncCall({ funcname }: FuncCall) {
-      if (builtIn(names(funcname), FUNCTIONS)) return;
+      if (builtIn(namesOf(funcname), FUNCTIONS)) return;
+      const habit = otherDialectHint(namesOf(funcname).join('.'));
+      if (habit) refuse(habit);
       refuse(
-        `The function ${names(funcname).join('.')}() is not available. Use PostgreSQL's own aggregate, window, maths, date, text, array or JSON functions.`,
+        `The function ${namesOf(funcname).join('.')}() is not available. Use PostgreSQL's own aggregate, window, maths, date, text, array or JSON functions.`,
       );
     },
 
     typeName(type: TypeName) {
-      if (builtIn(names(type.names), TYPES)) return;
+      if (builtIn(namesOf(type.names), TYPES)) return;
       refuse(
-        `A cast to ${names(type.names).join('.')} is not allowed. Use text, integer, numeric, boolean, date, timestamp, interval or json.`,
+        `A cast to ${namesOf(type.names).join('.')} is not allowed. Use text, integer, numeric, boolean, date, timestamp, interval or json.`,
       );
     },
 
     ColumnRef({ fields }: ColumnRef, { functions, catalog }: Scope) {
-      const [qualifier, name, more] = names(fields);
+      const [qualifier, name, more] = namesOf(fields);
       if (more !== undefined) refuse('Write a column as table.column, without a schema.');
       if (name === undefined || name === '*') return;
       if (functions.some(({ alias, columns }) => alias === qualifier && !columns.includes(name))) {

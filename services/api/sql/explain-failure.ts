@@ -2,7 +2,7 @@ import type pg from 'pg';
 import { QUERY_TIMEOUT_MS } from '../../../shared/accounts/source-role.ts';
 import { AppError, type ErrorCode } from '../../../shared/contracts/errors.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
-import { type Catalog, nearColumns } from './catalog.ts';
+import { ambiguityHint, type FailedQuery, missingColumnHint, missingTableHint } from './name-hints.ts';
 
 const CODE_BY_SQLSTATE: Record<string, ErrorCode> = {
   '42601': 'SYNTAX_ERROR',
@@ -15,6 +15,25 @@ const CODE_BY_SQLSTATE: Record<string, ErrorCode> = {
 
 const PHYSICAL_NAME = /\b(?:s_[\da-f]{24}|(?:store\.)?v_[\da-f]{32})\b\.?/g;
 
+/** These say more than PostgreSQL's own hint, and take its place. */
+const HINTS: [message: RegExp, hint: string][] = [
+  [/not exist: (?:date [+-] bigint|bigint \+ date)/, 'Whole-number columns are bigint: add days as date + n::int.'],
+  [/^function round\(double precision/, 'Write round(value::numeric, 2).'],
+  [
+    /^function (?:sum|avg)\(text\)/,
+    'The column is stored as text, because some of its values are not numbers. Clean the table to make it numeric.',
+  ],
+  [
+    /^function \S*(?:extract|date_part|date_trunc)\(\w+, bigint\)/,
+    'That column is a number, not a date. Use it as it is.',
+  ],
+  [/not exist: (?:date|timestamp[\w ]*) ~~/, "Compare a date with a range, or with to_char(day, 'YYYY-MM')."],
+  [/^aggregate functions are not allowed in WHERE/, 'Use HAVING after GROUP BY, or a subquery.'],
+  [/^aggregate function calls cannot be nested/, 'Compute the inner one in a subquery.'],
+  [/^more than one row returned by a subquery/, 'Aggregate in the subquery, or compare with IN.'],
+  [/^division by zero/, 'Divide by NULLIF(value, 0).'],
+];
+
 export function timedOut(): AppError {
   return new AppError(
     'TIMEOUT',
@@ -22,26 +41,26 @@ export function timedOut(): AppError {
   );
 }
 
-export function explainFailure(error: pg.DatabaseError, catalog: Catalog): AppError {
+export function explainFailure(error: pg.DatabaseError, failed: FailedQuery): AppError {
   const code = CODE_BY_SQLSTATE[error.code ?? ''] ?? 'QUERY_ERROR';
   if (code === 'TIMEOUT') return timedOut();
-  const sentences = [
-    `${shorten(error.message, 400)}.`,
-    error.hint && shorten(error.hint, 400),
-    ownHint(error, catalog),
-  ];
+  const sentences = [`${shorten(error.message, 400)}.`, ...hintsFor(error, failed)];
   return new AppError(code, sentences.filter(Boolean).join(' ').replace(PHYSICAL_NAME, ''), { cause: error });
 }
 
-function ownHint({ code, message }: pg.DatabaseError, catalog: Catalog): string | undefined {
-  const missing = code === '42703' ? /^column "?(.+?)"? does not exist/.exec(message)?.[1] : undefined;
-  const near = missing ? nearColumns(catalog, missing) : [];
-  if (near.length > 0) return `Similar columns: ${near.join(', ')}.`;
-  if (code !== '42883') return undefined;
-  if (/date [+-] bigint|bigint \+ date/.test(message))
-    return 'Whole-number columns are bigint: add days as date + n::int.';
-  if (/round\(double precision/.test(message)) return 'Write round(value::numeric, 2).';
-  if (/(?:sum|avg)\(text\)/.test(message))
-    return 'The column is stored as text, because some of its values are not numbers. Clean the table to make it numeric.';
-  return undefined;
+function hintsFor({ message, hint = '' }: pg.DatabaseError, failed: FailedQuery): (string | undefined)[] {
+  const theirs = shorten(hint, 400);
+  const { qualifier, column, bare } =
+    /^column (?:"(?<bare>.+)"|(?<qualifier>[^.]+)\.(?<column>.+)) does not exist/.exec(message)?.groups ?? {};
+  const missing = bare ?? column;
+  if (missing) {
+    const ours = missingColumnHint(failed, qualifier, missing);
+    // PostgreSQL goes by spelling alone, and would mend a join of pid by offering aid.
+    return ours.startsWith('Join') ? [ours] : [theirs, ours];
+  }
+  const ambiguous = /^column reference "(.+)" is ambiguous/.exec(message)?.[1];
+  if (ambiguous) return [ambiguityHint(failed, ambiguous)];
+  const table = /^missing FROM-clause entry for table "(.+)"/.exec(message)?.[1];
+  if (table) return [missingTableHint(failed, table)];
+  return [HINTS.find(([pattern]) => pattern.test(message))?.[1] ?? theirs];
 }

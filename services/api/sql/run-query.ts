@@ -1,19 +1,23 @@
 import pg from 'pg';
 import type { SourceRecord } from '../../../shared/accounts/sources.ts';
 import type { QueryResult } from '../../../shared/contracts/queries.ts';
+import { listRelationships } from '../../../shared/relationships/stored.ts';
 import { listTables, type TableRecord } from '../../../shared/tables/table-record.ts';
 import type { ApiContext } from '../context.ts';
+import type { Catalog } from './catalog.ts';
 import { execute } from './execute.ts';
 import { explainFailure } from './explain-failure.ts';
 import { guard } from './guard.ts';
-import type { NamesUsed } from './names-used.ts';
+import type { QueryShape } from './query-shape.ts';
 
 /** SQLSTATE classes that speak of the connection or the server, and not of the query. */
 const NOT_THE_QUERY = /^(?:08|28|3D|57P|53300)/;
 
 export interface RanQuery {
+  sql: string;
   result: QueryResult;
-  used: NamesUsed;
+  shape: QueryShape;
+  catalog: Catalog;
   /** All of the source's, as they were just before. */
   tables: TableRecord[];
 }
@@ -22,12 +26,12 @@ export interface RanQuery {
 export async function runQuery(api: ApiContext, source: SourceRecord, sql: string): Promise<RanQuery> {
   const tables = await listTables(api.db, source.id);
   const catalog = new Map(tables.map(({ name, version }) => [name, version.columns.map((column) => column.name)]));
-  const used = await guard(sql, catalog);
+  const shape = await guard(sql, catalog);
   try {
-    return { result: await execute(api, source, sql), used, tables };
+    return { sql, result: await execute(api, source, sql), shape, catalog, tables };
   } catch (error) {
     throw error instanceof pg.DatabaseError && !NOT_THE_QUERY.test(error.code ?? '')
-      ? explainFailure(error, catalog)
+      ? explainFailure(error, { sql, shape, catalog, relationships: await listRelationships(api.db, tables) })
       : error;
   }
 }

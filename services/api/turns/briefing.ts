@@ -9,7 +9,6 @@ import { listTables, type TableRecord } from '../../../shared/tables/table-recor
 import { describeTable } from '../tables/describe-table.ts';
 import { listVerifiedQuestions } from '../teaching/verified-questions.ts';
 
-const SAMPLES_OF_MANY = 3;
 const MAX_PROBLEMS = 6;
 
 export function brief(db: Database, sourceId: string): Promise<Briefing> {
@@ -43,10 +42,8 @@ async function briefTable(tx: Transaction, table: TableRecord): Promise<BriefedT
   };
 }
 
-/** A column of few values shows them all, since a filter needs their exact spelling. */
 function factsOf(column: ColumnProfile | undefined): BriefedColumn['facts'] {
   if (!column) return null;
   const { nulls, distinct, range, topValues, type } = column;
-  const shown = type !== 'text' ? [] : distinct <= topValues.length ? topValues : topValues.slice(0, SAMPLES_OF_MANY);
-  return { nulls, distinct, range, samples: shown.map(({ value }) => value) };
+  return { nulls, distinct, range, commonValues: type === 'text' ? topValues.map(({ value }) => value) : [] };
 }

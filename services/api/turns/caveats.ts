@@ -5,13 +5,13 @@ import { counted } from '../../../shared/contracts/text.ts';
 import type { Queryable } from '../../../shared/db/pool.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
-import type { NamesUsed } from '../sql/names-used.ts';
+import type { QueryShape } from '../sql/query-shape.ts';
 import type { RanQuery } from '../sql/run-query.ts';
 
 const MAX_CAVEATS = 8;
 
 /** What the reader of a result should know, whatever the model goes on to say. */
-export async function caveatsFor(db: Queryable, { result, used, tables }: RanQuery): Promise<Caveat[]> {
+export async function caveatsFor(db: Queryable, { result, shape: used, tables }: RanQuery): Promise<Caveat[]> {
   const caveats: Caveat[] = [];
   if (result.truncated)
     caveats.push({
@@ -24,7 +24,7 @@ export async function caveatsFor(db: Queryable, { result, used, tables }: RanQue
   return caveats.slice(0, MAX_CAVEATS);
 }
 
-function tableCaveats({ id: tableId, name }: TableRecord, profile: Profile, used: NamesUsed): Caveat[] {
+function tableCaveats({ id: tableId, name }: TableRecord, profile: Profile, used: QueryShape): Caveat[] {
   if (profile.stale)
     return [{ kind: 'stale', tableId, message: `${name} has been edited since it was last checked for problems.` }];
   const isUsed = (column: string): boolean => used.columns.has(column) || used.columns.has('*');

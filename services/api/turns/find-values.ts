@@ -33,6 +33,7 @@ export async function findValues(
   api: ApiContext,
   source: SourceRecord,
   { table, column, text }: ValueSearch,
+  leastLikeness = MIN_LIKENESS,
 ): Promise<FoundValues> {
   const wanted = folded(text);
   const shared = [wanted, ...piecesOf(wanted)].map(
@@ -48,7 +49,7 @@ export async function findValues(
   const all = result.rows.map(([value, times]) => ({ value: value ?? '', count: Number(times) }));
   const alike = all
     .map((found) => ({ found, score: likeness(wanted, folded(found.value)) }))
-    .filter(({ score }) => wanted !== '' && score >= MIN_LIKENESS)
+    .filter(({ score }) => wanted !== '' && score >= leastLikeness)
     .sort((a, b) => b.score - a.score)
     .map(({ found }) => found);
   return {

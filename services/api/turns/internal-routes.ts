@@ -23,6 +23,7 @@ import { brief } from './briefing.ts';
 import { buildChart } from './build-chart.ts';
 import { caveatsFor } from './caveats.ts';
 import { closeTurn } from './close-turn.ts';
+import { doubtsAbout } from './doubts.ts';
 import { findValues } from './find-values.ts';
 import { type LeasedTurn, renewLease } from './lease.ts';
 import { openTurn } from './open-turn.ts';
@@ -51,10 +52,13 @@ export function internalRoutes(api: ApiContext, identify: Identify): Hono {
     .post('/turn/query', async (c) => {
       const turn = await turnOf(c);
       const { sql } = await parseBody(c, queryRequestSchema);
-      const ran = await runQuery(api, await loadSource(db, turn.sourceId), sql);
+      const source = await loadSource(db, turn.sourceId);
+      const ran = await runQuery(api, source, sql);
+      const doubts = await doubtsAbout(api, source, ran);
       return c.json<ResultPreview>({
         ...(await storeResult(db, turn.conversationId, sql, ran.result)),
         caveats: await caveatsFor(db, ran),
+        ...(doubts.length > 0 && { doubts }),
       });
     })
     .post('/turn/values', async (c) => {

@@ -2,15 +2,17 @@ import type { Briefing } from '../../../shared/contracts/turns.ts';
 
 export interface PromptInput {
   briefing: Briefing;
-  /** This one and those just before it. */
-  questions: string;
+  question: string;
+  /** The questions just before it. */
+  earlier: string[];
   /** The model's whole budget for a step. */
   tokens: number;
 }
 
 /** Once a run has been measured with one, it is never edited: a change gets a new version. */
 export interface Prompt {
-  system(input: PromptInput): { text: string; hasWholeSchema: boolean };
+  /** `notes` are for this question alone. They come apart, so that `system` stays the same and can be cached. */
+  write(input: PromptInput): { system: string; notes: string[]; hasWholeSchema: boolean };
   /** The model gets one query and no other tool. */
   isOneShot?: boolean;
 }
@@ -18,4 +20,8 @@ export interface Prompt {
 /** It ends with the question, since a small model answers, or repeats, whatever it read last. */
 export function answerNow(question: string): string {
   return `No more tools can be used. Answer from the results above, in the language of my question. If there are none, say what went wrong.\n\n${question}`;
+}
+
+export function notesText(notes: readonly string[]): string {
+  return `Notes for this question, which may help:\n${notes.map((note) => `- ${note}`).join('\n')}`;
 }

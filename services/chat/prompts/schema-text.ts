@@ -1,92 +1,95 @@
-import { shorten } from '../../../shared/contracts/text.ts';
+import type { Relationship } from '../../../shared/contracts/sources.ts';
+import { counted, shorten } from '../../../shared/contracts/text.ts';
 import type { BriefedColumn, BriefedTable, Briefing } from '../../../shared/contracts/turns.ts';
+import { literal, quoted } from './quoting.ts';
+import { overlap, termsOf } from './terms.ts';
 import { estimateTokens } from './tokens.ts';
 
-/** Users' text goes in as a JSON string, in which it can neither start a line nor close a tag. */
-export function quoted(text: string, maxLength = 60): string {
-  return JSON.stringify(shorten(text, maxLength)).replaceAll('<', '\\u003c');
+const SAMPLES_OF_MANY = 3;
+
+function comment(notes: (string | false | null | undefined)[]): string {
+  return notes.some(Boolean) ? ` -- ${notes.filter(Boolean).join('; ')}` : '';
 }
 
-function columnLine({ name, header, type, description, unit, facts }: BriefedColumn): string {
-  const samples = facts?.samples.map((sample) => quoted(sample)).join(', ');
-  const notes = [
+/** A column of few values shows them all, since a filter needs their exact spelling. */
+function valuesNote({ commonValues, distinct }: NonNullable<BriefedColumn['facts']>): string {
+  if (commonValues.length === 0) return '';
+  if (commonValues.length >= distinct) return `values ${commonValues.map(literal).join(', ')}`;
+  return `e.g. ${commonValues.slice(0, SAMPLES_OF_MANY).map(literal).join(', ')}`;
+}
+
+function columnLine(table: string, column: BriefedColumn, relationships: readonly Relationship[]): string {
+  const { name, header, type, description, unit, facts } = column;
+  const isHere = (end: Relationship['from']): boolean => end.table === table && end.column === name;
+  const parent = relationships.find(({ from }) => isHere(from))?.to;
+  const isKey = parent || relationships.some(({ to }) => isHere(to));
+  return `  ${name} ${type}${parent ? ` REFERENCES ${parent.table}(${parent.column})` : ''},${comment([
     header !== null && header.trim().toLowerCase().replaceAll(' ', '_') !== name && `header ${quoted(header)}`,
     description && quoted(description, 300),
     unit && `in ${unit}`,
-    facts?.range && `${facts.range.min} to ${facts.range.max}`,
-    samples && `${facts?.samples.length === facts?.distinct ? 'values' : 'e.g.'} ${samples}`,
+    !isKey && facts?.range && `${facts.range.min} to ${facts.range.max}`,
+    !parent && facts && valuesNote(facts),
     facts && facts.nulls > 0 && 'has NULLs',
-  ].filter(Boolean);
-  return `  ${name} ${type}${notes.length > 0 ? `: ${notes.join('; ')}` : ''}`;
+  ])}`;
 }
 
-function heading({ name, rowCount, description }: BriefedTable): string {
-  return `table ${name} (${rowCount} rows)${description ? `: ${quoted(description, 600)}` : ''}`;
+/** As DDL, which is how models have seen most schemas. */
+function definition({ name, rowCount, description }: BriefedTable, lines: string[]): string {
+  const heading = `CREATE TABLE ${name} (${comment([counted(rowCount, 'row'), description && quoted(description, 600)])}`;
+  return [heading, ...lines, ');'].join('\n');
 }
 
-function inFull(table: BriefedTable): string {
-  return [
-    heading(table),
-    ...table.columns.map(columnLine),
-    ...table.problems.map((problem) => `  warning: ${problem}`),
-  ].join('\n');
-}
-
-/** Words, and pairs of Chinese characters, since Chinese has no spaces to split on. */
-export function termsOf(text: string): Set<string> {
-  const lower = text.toLowerCase();
-  const words = (lower.match(/[\p{Script=Latin}\d]{2,}/gu) ?? []).map((word) => word.replace(/(?<=..)s$/, ''));
-  return new Set([...words, ...[...lower.matchAll(/(?=(\p{Script=Han}{2}))/gu)].map(([, pair]) => pair as string)]);
-}
-
-export function overlap(wanted: ReadonlySet<string>, text: string): number {
-  return [...termsOf(text)].filter((term) => wanted.has(term)).length;
+function inFull(table: BriefedTable, relationships: readonly Relationship[]): string {
+  return definition(table, [
+    ...table.columns.map((column) => columnLine(table.name, column, relationships)),
+    ...table.problems.map((problem) => `  -- warning: ${problem}`),
+  ]);
 }
 
 /** Names and types only. Of a table that is too wide even for that, the columns that the question mentions come first. */
-function inBrief(table: BriefedTable, wanted: ReadonlySet<string>, tokens: number): string {
-  const columns = table.columns.toSorted((a, b) => overlap(wanted, columnLine(b)) - overlap(wanted, columnLine(a)));
+function inBrief(
+  table: BriefedTable,
+  relationships: readonly Relationship[],
+  wanted: ReadonlySet<string>,
+  tokens: number,
+): string {
   let left = tokens;
-  const shown = columns
-    .map(({ name, type }) => `${name} ${type}`)
+  const shown = table.columns
+    .map((column) => columnLine(table.name, column, relationships))
+    .map((line) => ({ text: line.slice(2, line.indexOf(',')), score: overlap(wanted, line) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ text }) => text)
     .filter((text) => {
       left -= estimateTokens(text) + 1;
       return left > 0;
     });
-  const rest = shown.length < columns.length ? `, and ${columns.length - shown.length} more` : '';
-  return `${heading(table)}\n  ${shown.join(', ')}${rest}`;
+  const rest = table.columns.length - shown.length;
+  return definition(table, [`  ${shown.join(', ')}${comment([rest > 0 && `and ${rest} more`])}`]);
 }
 
 /** The whole schema if it fits in `tokens`. Otherwise the tables that `question` touches are told in most detail. */
 export function schemaText(briefing: Briefing, question: string, tokens: number): { text: string; isWhole: boolean } {
   const { description, tables, relationships } = briefing;
   if (tables.length === 0) return { text: 'There are no tables yet.', isWhole: true };
-  const joins = relationships.map(({ from, to }) => `join: ${from.table}.${from.column} = ${to.table}.${to.column}`);
   const about = description ? [`about: ${quoted(description, 1000)}`] : [];
-  const whole = [...about, ...tables.map(inFull), ...joins].join('\n');
+  const told = tables.map((table) => ({ table, full: inFull(table, relationships) }));
+  const whole = [...about, ...told.map(({ full }) => full)].join('\n');
   if (estimateTokens(whole) <= tokens) return { text: whole, isWhole: true };
 
   const wanted = termsOf(question);
-  const ranked = tables
-    .map((table) => ({ table, score: 3 * overlap(wanted, table.name) + overlap(wanted, inFull(table)) }))
+  const ranked = told
+    .map(({ table, full }) => ({ table, full, score: 3 * overlap(wanted, table.name) + overlap(wanted, full) }))
     .sort((a, b) => b.score - a.score);
   const lines = [...about];
   const shown = new Set<string>();
   let left = 0.8 * tokens;
-  for (const { table } of ranked) {
-    const full = inFull(table);
-    const text = estimateTokens(full) <= left / 2 ? full : inBrief(table, wanted, left / 2);
+  for (const { table, full } of ranked) {
+    const text = estimateTokens(full) <= left / 2 ? full : inBrief(table, relationships, wanted, left / 2);
     if (shown.size > 0 && (left < 100 || estimateTokens(text) > left)) break;
     lines.push(text);
     shown.add(table.name);
     left -= estimateTokens(text);
   }
-  lines.push(
-    ...joins.filter(
-      (_, index) =>
-        shown.has(relationships[index]?.from.table ?? '') && shown.has(relationships[index]?.to.table ?? ''),
-    ),
-  );
   const others = tables.map(({ name }) => name).filter((name) => !shown.has(name));
   lines.push('Not every detail fits here. For more, call getSchema with a table or column name as its focus.');
   if (others.length > 0) lines.push(shorten(`other tables: ${others.join(', ')}`, Math.floor(0.4 * tokens)));

@@ -13,12 +13,12 @@ const TOOLS: readonly Tool[] = [runSql, getSchema, renderChart, findValues, askU
 
 /** The failures that a model can mend, and how. Any other ends the turn. */
 const REPAIRS: Partial<Record<ErrorCode, string>> = {
-  UNKNOWN_COLUMN: 'Look at the schema, with getSchema if need be, and use its exact names.',
-  UNKNOWN_TABLE: 'Look at the schema, with getSchema if need be, and use its exact names.',
+  UNKNOWN_COLUMN: 'Write a new query as the message says, with the exact names of the schema.',
+  UNKNOWN_TABLE: 'Write a new query as the message says, with the exact names of the schema.',
   SYNTAX_ERROR: 'Simplify the query, and write it in PostgreSQL syntax.',
   TIMEOUT: 'Narrow the query: filter or aggregate before joining.',
   VALIDATION_ERROR: 'Rewrite it as one plain SELECT.',
-  QUERY_ERROR: 'Check the types of the columns, and change what the message names.',
+  QUERY_ERROR: 'Write a new query, and change what the message names.',
   INVALID_CHART: 'Correct the chart, or answer without one.',
   BAD_REQUEST: 'Call the tool again with the arguments that it describes.',
 };

@@ -11,7 +11,7 @@ export const renderChart = tool({
   narrow({ results, calls }) {
     const result = results.at(-1);
     const measures = result?.columns.filter(({ type }) => isNumeric(type)).map(({ name }) => name) ?? [];
-    if (!result || measures.length === 0 || calls.includes('renderChart')) return null;
+    if (!result || result.doubts || measures.length === 0 || calls.includes('renderChart')) return null;
     return chartRequestSchema.extend({
       resultId: z.enum([result.resultId]),
       x: z.enum(result.columns.map(({ name }) => name)),

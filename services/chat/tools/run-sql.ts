@@ -14,6 +14,7 @@ export const runSql = tool({
     const notes = [
       rows.length < rowCount &&
         `Only the first ${rows.length} of ${rowCount} rows are shown here. Aggregate in SQL instead of reading more.`,
+      preview.doubts && 'Unless the doubts are mistaken, run a new query that mends them.',
       truncated && `The query has more rows than the ${rowCount} that were kept.`,
     ].filter(Boolean);
     return { output: notes.length > 0 ? { ...preview, note: notes.join(' ') } : preview };

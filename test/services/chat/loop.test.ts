@@ -213,9 +213,9 @@ describe('the prompt', () => {
     const today = new Date().toLocaleDateString('sv', { timeZone: 'Asia/Shanghai' });
     for (const part of [
       `Today is ${today} in Asia/Shanghai`,
-      'order_date date: "Day it was placed"; 2024-01-01 to 2025-12-31',
-      'join: orders.region_id = regions.id',
-      '"cancelled"',
+      'order_date date, -- "Day it was placed"; 2024-01-01 to 2025-12-31',
+      'region_id integer REFERENCES regions(id)',
+      "'cancelled'",
       'Some sums mislead',
     ]) {
       expect(model.prompt()).toContain(part);
@@ -274,8 +274,8 @@ describe('the prompt', () => {
       question: 'How many penguins?',
     });
     fits();
-    expect(model.prompt()).toMatch(/<schema>\ntable penguins \(1 rows\)\n {2}measurement_0 text: values/);
-    expect(outputs[0].schema).toMatch(/^table table_93 /);
+    expect(model.prompt()).toMatch(/<schema>\nCREATE TABLE penguins \( -- 1 row\n {2}measurement_0 text, -- values/);
+    expect(outputs[0].schema).toMatch(/^CREATE TABLE table_93 /);
   });
 });
 
@@ -337,7 +337,7 @@ describe('teaching', () => {
     await ask();
     for (const part of [
       '"Till receipts"',
-      'amount decimal: "In pounds"',
+      'amount decimal, -- "In pounds"',
       '"takings" means "amount before tax"',
       'GROUP BY 1',
     ])

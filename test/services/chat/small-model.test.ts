@@ -32,7 +32,7 @@ async function askLocalModel(...replies) {
   const user = await app.guest();
   const body = JSON.stringify({
     conversationId: await user.conversation((await user.demo()).id),
-    message: 'Who bought most?',
+    message: 'Which customers in Suzhou bought most?',
   });
   model.script(...replies);
   const stream = await (
@@ -51,4 +51,20 @@ test('a small model that repeats a good query must answer', async () => {
   const { stream, choices } = await askLocalModel(sql('SELECT 1'), sql('SELECT 1'), say('Ann did.'));
   expect(choices).toEqual(['required', undefined, 'none']);
   expect(stream).toContain('event: done');
+});
+
+test('a small model must mend a doubtful query once, and is then free to answer', async () => {
+  const whole = (table) => sql(`SELECT count(*) / count(id) FROM ${table}`);
+  const { stream, choices } = await askLocalModel(whole('orders'), whole('customers'), say('One.'));
+  expect(choices).toEqual(['required', 'required', undefined]);
+  expect(stream).toContain('event: done');
+});
+
+test("a small model's notes come with the question, so that its system prompt can stay cached", async () => {
+  await askLocalModel(sql('SELECT 1'), say('Ann did.'));
+  const [system, asked] = model.requests[1].messages;
+  expect(system.content).toMatch(/<\/schema>$/);
+  expect(asked.content).toMatch(
+    /'Suzhou' is a value of customers\.city.*Question: Which customers in Suzhou bought most\?$/s,
+  );
 });

@@ -1,0 +1,18 @@
+const DATE_PARTS = ['year', 'quarter', 'month', 'day', 'hour'];
+
+const EQUIVALENTS: [names: string[], instead: string][] = [
+  ...DATE_PARTS.map((part): [string[], string] => [[part], `extract(${part} from value)`]),
+  [['strftime', 'date_format'], "to_char(value, 'YYYY-MM')"],
+  [['datediff', 'julianday'], 'later::date - earlier::date'],
+  [['ifnull', 'nvl'], 'coalesce(value, other)'],
+  [['if', 'iif'], 'CASE WHEN test THEN value ELSE other END'],
+  [['group_concat'], "string_agg(value, ', ')"],
+  [['median'], 'percentile_cont(0.5) WITHIN GROUP (ORDER BY value)'],
+];
+
+/** For a function that MySQL, SQLite or SQL Server would have understood. */
+export function otherDialectHint(name: string): string | undefined {
+  const instead = EQUIVALENTS.find(([names]) => names.includes(name))?.[1];
+  const caution = DATE_PARTS.includes(name) ? ' If the column is a number already, use it as it is.' : '';
+  return instead && `PostgreSQL has no function ${name}(). Write ${instead} instead.${caution}`;
+}

@@ -1,0 +1,83 @@
+import type { A_Expr, Node } from 'libpg-query';
+import type { Catalog } from './catalog.ts';
+
+/** A column as a query writes it. */
+export interface Reference {
+  qualifier: string | undefined;
+  column: string;
+  /** In bytes. */
+  offset: number;
+}
+
+/** What a query names. Its scopes are not told apart, so this serves advice, and never the guard. */
+export interface QueryShape {
+  /** The tables that it reads, by their aliases. Null where an alias stands for more than one thing. */
+  aliases: Map<string, string | null>;
+  tables: Set<string>;
+  /** Holds `*` if the query selects every column. */
+  columns: Set<string>;
+  summed: Set<string>;
+  references: Reference[];
+  operations: A_Expr[];
+  /** A CTE or a subquery in FROM may give a column's name to something else. */
+  hasDerivedTables: boolean;
+}
+
+export const namesOf = (nodes: Node[] = []): string[] =>
+  nodes.map((node) => ('String' in node ? (node.String.sval ?? '') : '*'));
+
+export function referenceOf(node: Node | undefined): Reference | undefined {
+  if (!node || !('ColumnRef' in node)) return undefined;
+  const [column = '', qualifier] = namesOf(node.ColumnRef.fields).reverse();
+  return { qualifier, column, offset: node.ColumnRef.location ?? 0 };
+}
+
+export function shapeOf(statement: Node): QueryShape {
+  const shape: QueryShape = {
+    aliases: new Map(),
+    tables: new Set(),
+    columns: new Set(),
+    summed: new Set(),
+    references: [],
+    operations: [],
+    hasDerivedTables: false,
+  };
+  const pending: [tree: unknown, isSummed: boolean][] = [[statement, false]];
+  for (const [tree, isSummed] of pending) {
+    if (typeof tree !== 'object' || tree === null) continue;
+    const node = tree as Node;
+    if ('RangeVar' in node) {
+      const { relname: table = '', alias: { aliasname = table } = {} } = node.RangeVar;
+      const isTaken = shape.aliases.has(aliasname) && shape.aliases.get(aliasname) !== table;
+      shape.aliases.set(aliasname, isTaken ? null : table);
+      shape.tables.add(table);
+    }
+    const reference = referenceOf(node);
+    if (reference) {
+      shape.references.push(reference);
+      shape.columns.add(reference.column);
+      if (isSummed) shape.summed.add(reference.column);
+    }
+    if ('A_Expr' in node) shape.operations.push(node.A_Expr);
+    if ('CommonTableExpr' in node || 'RangeSubselect' in node) shape.hasDerivedTables = true;
+    const startsSum = 'FuncCall' in node && ['sum', 'avg'].includes(namesOf(node.FuncCall.funcname).at(-1) ?? '');
+    for (const child of Object.values(tree)) pending.push([child, isSummed || startsSum]);
+  }
+  return shape;
+}
+
+/** The table that a reference reads from, where that is certain. */
+export function tableOf(shape: QueryShape, catalog: Catalog, { qualifier, column }: Reference): string | undefined {
+  const named =
+    qualifier === undefined ? (shape.hasDerivedTables ? [] : [...shape.tables]) : [shape.aliases.get(qualifier)];
+  const [table, another] = named.filter((name) => name && catalog.get(name)?.includes(column));
+  return another ? undefined : (table ?? undefined);
+}
+
+/** The pairs of columns that it compares for equality, as joins do. */
+export function equatedColumns({ operations }: QueryShape): [Reference, Reference][] {
+  return operations.flatMap(({ name, lexpr, rexpr }): [Reference, Reference][] => {
+    const [left, right] = [referenceOf(lexpr), referenceOf(rexpr)];
+    return left && right && namesOf(name)[0] === '=' ? [[left, right]] : [];
+  });
+}

@@ -1,0 +1,120 @@
+import { beforeAll, expect, test } from 'vitest';
+import { translate } from '../../../web/src/language/chinese/index.ts';
+import { useApp } from '../../support/app.ts';
+import { say, sql, useScriptedModel } from '../../support/scripted-model.ts';
+
+const model = useScriptedModel();
+const app = useApp(() => model.settings());
+const SCHOOL = {
+  teachers: 'teacher_id,name,town\n1,Ada Stone,York\n2,Bo Lin,New York\n3,Cy Diaz,上海市\n',
+  courses:
+    'course_id,title,teacher_id,seats,start_year\n1,Algebra,1,30,2024\n2,Art History,2,20,2025\n3,Art,2,8,2025\n',
+  pupils: 'pupil_id,name,best_mark,worst_mark\n1,Dee,9,2\n2,Eli,7,4\n3,Fay,8,3\n',
+  course_pupils: 'course_id,pupil_id\n1,1\n1,2\n2,1\n',
+  buses: 'town,fare\nYork,2\nYork,3\n',
+};
+const COURSE_TO_PUPILS =
+  'JOIN course_pupils ON course_pupils.course_id = courses.course_id JOIN pupils ON course_pupils.pupil_id = pupils.pupil_id';
+let user;
+let sourceId;
+
+beforeAll(async () => {
+  user = await app.guest();
+  sourceId = await user.newSource();
+  for (const [name, content] of Object.entries(SCHOOL)) await user.import(content, { sourceId, name: `${name}.csv` });
+  const glossary = [{ term: 'class size, 班额', meaning: 'The seats of a course' }];
+  await user.send('PUT', `/api/sources/${sourceId}/glossary`, { glossary });
+});
+
+async function ask(question, ...replies) {
+  model.script(...replies, say('.'));
+  return user.ask(await user.conversation(sourceId), question);
+}
+
+test.each([
+  ['Hello', []],
+  ['Which pupils are in which courses?', [`If you need these tables together: FROM courses ${COURSE_TO_PUPILS}`]],
+  ['Who teaches art history?', ["'Art History' is a value of courses.title."]],
+  ['Who is an artist?', []],
+  ['Who lives in New York?', ["'New York' is a value of teachers.town."]],
+  ['谁住在上海市？', ["'上海市' is a value of teachers.town."]],
+  ['Where does Ada live?', ["'Ada Stone' is a value of teachers.name."]],
+  ['What is the best mark?', ['Columns that may be meant: pupils.best_mark.']],
+  ['最大的班额是多少？', [/^glossary: "class size/, 'Columns that may be meant: courses.seats.']],
+  ['What size is it?', []],
+  ['Which pupils have no course?', [/NOT EXISTS/]],
+  ['What is the ratio of pupils to teachers?', [/SELECT 1\.0 \* \(SELECT/]],
+  ['各科占比是多少？', [/for each group/]],
+  ['List the teachers, sorted by name', [/all the rows/]],
+  ['List the top 2 teachers, sorted by name', []],
+])('the notes for "%s"', async (question, notes) => {
+  await ask(question);
+  const given =
+    model
+      .prompt()
+      .split('</schema>')[1]
+      .match(/(?<=^- ).*/gm) ?? [];
+  expect(given).toEqual(notes.map((note) => (note instanceof RegExp ? expect.stringMatching(note) : note)));
+});
+
+test.each([
+  [
+    'SELECT 1 FROM courses c JOIN pupils p ON c.pupil_id = p.pupil_id',
+    `Join them like this: courses ${COURSE_TO_PUPILS}.`,
+  ],
+  [
+    'SELECT best_mark FROM courses',
+    `best_mark is a column of pupils. Join them like this: courses ${COURSE_TO_PUPILS}.`,
+  ],
+  ['SELECT pupils.name FROM courses', `Join them like this: courses ${COURSE_TO_PUPILS}.`],
+  ['SELECT t.wage FROM teachers t', 'teachers has the columns teacher_id, name, town.'],
+  ['SELECT 1 FROM buses b JOIN teachers t ON b.name = t.name', 'a column that both have: town.'],
+  ['SELECT x.name FROM teachers t', 'The names in FROM are t.'],
+  ['SELECT name FROM teachers, pupils', 'Put its table before it'],
+  [
+    "SELECT '城', town FROM buses b JOIN teachers t ON b.town = t.town GROUP BY town",
+    "Try this: SELECT '城', b.town FROM buses b JOIN teachers t ON b.town = t.town GROUP BY b.town",
+  ],
+  ['SELECT YEAR(start_year) FROM courses', 'Write extract(year from value) instead. If the column is a number'],
+  ['SELECT extract(year from start_year) FROM courses', 'a number, not a date'],
+  ["SELECT current_date LIKE '2025%'", 'Compare a date with a range'],
+  ['SELECT 1 FROM courses WHERE sum(seats) > 1', 'Use HAVING'],
+  ['SELECT max(count(*)) FROM courses', 'inner one in a subquery'],
+  ['SELECT (SELECT seats FROM courses)', 'compare with IN'],
+  ['SELECT seats / 0 FROM courses', 'NULLIF'],
+])('%s is told how to mend it', async (query, hint) => {
+  await expect(user.query(sourceId, query)).rejects.toThrow(hint);
+});
+
+test('a hint that holds SQL is translated around it', async () => {
+  const { message } = await user.query(sourceId, 'SELECT best_mark FROM courses').catch((error) => error);
+  expect(translate(message)).toBe(
+    `列 "best_mark" 不存在。best_mark 是这些表的列：pupils。可以这样连接：courses ${COURSE_TO_PUPILS}。courses 的列有：course_id, title, teacher_id, seats, start_year。`,
+  );
+});
+
+test.each([
+  [
+    'SELECT best_mark / worst_mark AS 比 FROM pupils',
+    'Try this: SELECT best_mark * 1.0 / worst_mark AS 比 FROM pupils',
+  ],
+  ['SELECT (SELECT count(*) FROM pupils) / NULLIF((SELECT max(seats) FROM courses), 0)', 'drops the fraction'],
+  ['SELECT 100 * sum(CASE WHEN seats > 9 THEN 1 ELSE 0 END) / count(*) FROM courses', 'drops the fraction'],
+  ['SELECT sum(seats) / count(*) FROM courses', null],
+  ['SELECT 1.0 * best_mark / worst_mark, best_mark::numeric / worst_mark FROM pupils', null],
+  ['SELECT start_year / 10 * 10 FROM courses', null],
+  ['SELECT seats / count(*) FROM (SELECT avg(seats) AS seats FROM courses) t GROUP BY seats', null],
+  [
+    'SELECT 1 FROM courses c JOIN pupils p ON c.course_id = p.pupil_id',
+    `different things. Join them like this: courses JOIN`,
+  ],
+  ['SELECT 1 FROM courses c JOIN pupils p ON c.seats = p.best_mark', null],
+  ["SELECT * FROM courses WHERE title = 'algebra'", "No courses.title is 'algebra'. The data has 'Algebra'."],
+  ["SELECT count(*) FROM teachers WHERE town IN ('上海')", "The data has '上海市'."],
+  ["SELECT sum(seats) FROM courses c WHERE c.title LIKE '%history%'", "The data has 'Art History'."],
+  ["SELECT * FROM courses WHERE title ILIKE 'algebra' AND seats > 99", null],
+  ["SELECT * FROM courses WHERE title = 'Ancient History'", null],
+])('the doubts about %s', async (query, doubt) => {
+  const { output } = (await ask('Tell me', sql(query))).find(({ event }) => event === 'tool_result').data;
+  expect([output.resultId, output.doubts]).toEqual(['query_1', doubt ? [expect.stringContaining(doubt)] : undefined]);
+});

@@ -3,6 +3,7 @@ import { QUERY_TIMEOUT_MS } from '../../../shared/accounts/source-role.ts';
 import { AppError, type ErrorCode } from '../../../shared/contracts/errors.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import { ambiguityHint, type FailedQuery, missingColumnHint, missingTableHint } from './name-hints.ts';
+import { suggestBareParts } from './suggest.ts';
 
 const CODE_BY_SQLSTATE: Record<string, ErrorCode> = {
   '42601': 'SYNTAX_ERROR',
@@ -22,10 +23,6 @@ const HINTS: [message: RegExp, hint: string][] = [
   [
     /^function (?:sum|avg)\(text\)/,
     'The column is stored as text, because some of its values are not numbers. Clean the table to make it numeric.',
-  ],
-  [
-    /^function \S*(?:extract|date_part|date_trunc)\(\w+, bigint\)/,
-    'That column is a number, not a date. Use it as it is.',
   ],
   [/not exist: (?:date|timestamp[\w ]*) ~~/, "Compare a date with a range, or with to_char(day, 'YYYY-MM')."],
   [/^aggregate functions are not allowed in WHERE/, 'Use HAVING after GROUP BY, or a subquery.'],
@@ -62,5 +59,8 @@ function hintsFor({ message, hint = '' }: pg.DatabaseError, failed: FailedQuery)
   if (ambiguous) return [ambiguityHint(failed, ambiguous)];
   const table = /^missing FROM-clause entry for table "(.+)"/.exec(message)?.[1];
   if (table) return [missingTableHint(failed, table)];
+  if (/^function \S*(?:extract|date_part|date_trunc)\(\w+, bigint\)/.test(message)) {
+    return ['That column is a number, not a date. Use it as it is.', suggestBareParts(failed.sql)];
+  }
   return [HINTS.find(([pattern]) => pattern.test(message))?.[1] ?? theirs];
 }

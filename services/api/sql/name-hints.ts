@@ -3,7 +3,7 @@ import type { Relationship } from '../../../shared/contracts/sources.ts';
 import { joinClause, joinPath } from '../../../shared/relationships/join-path.ts';
 import { type Catalog, listed, nearColumns } from './catalog.ts';
 import { equatedColumns, type QueryShape } from './query-shape.ts';
-import { suggest } from './suggest.ts';
+import { suggestInserting } from './suggest.ts';
 
 export interface FailedQuery {
   sql: string;
@@ -62,6 +62,6 @@ export function ambiguityHint({ sql, shape }: FailedQuery, column: string): stri
   const joined = equatedColumns(shape).find((pair) => pair.every((one) => one.column === column && one.qualifier));
   const bare = shape.references.filter((one) => one.column === column && one.qualifier === undefined);
   const offsets = bare.map(({ offset }) => offset);
-  const mended = joined && suggest(sql, offsets, `${joined[0].qualifier}.`);
+  const mended = joined && suggestInserting(sql, offsets, `${joined[0].qualifier}.`);
   return mended ?? 'Put its table before it, as in table.column, wherever it is used.';
 }

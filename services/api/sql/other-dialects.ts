@@ -13,6 +13,5 @@ const EQUIVALENTS: [names: string[], instead: string][] = [
 /** For a function that MySQL, SQLite or SQL Server would have understood. */
 export function otherDialectHint(name: string): string | undefined {
   const instead = EQUIVALENTS.find(([names]) => names.includes(name))?.[1];
-  const caution = DATE_PARTS.includes(name) ? ' If the column is a number already, use it as it is.' : '';
-  return instead && `PostgreSQL has no function ${name}(). Write ${instead} instead.${caution}`;
+  return instead && `PostgreSQL has no function ${name}(). Write ${instead} instead.`;
 }

@@ -10,7 +10,7 @@ import type { ApiContext } from '../context.ts';
 import { joinHint } from '../sql/name-hints.ts';
 import { equatedColumns, namesOf, type Reference, referenceOf, tableOf } from '../sql/query-shape.ts';
 import type { RanQuery } from '../sql/run-query.ts';
-import { suggest } from '../sql/suggest.ts';
+import { suggestInserting } from '../sql/suggest.ts';
 import { findValues } from './find-values.ts';
 
 const MAX_FILTERS = 3;
@@ -48,7 +48,7 @@ function wholeDivisions(ran: RanQuery): string[] {
     .map(({ location = 0 }) => location);
   if (offsets.length === 0) return [];
   return [
-    `Dividing whole numbers drops the fraction. ${suggest(ran.sql, offsets, '* 1.0 ') ?? 'Multiply by 1.0 first.'}`,
+    `Dividing whole numbers drops the fraction. ${suggestInserting(ran.sql, offsets, '* 1.0 ') ?? 'Multiply by 1.0 first.'}`,
   ];
 }
 

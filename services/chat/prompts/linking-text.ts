@@ -1,5 +1,6 @@
 // Ties the words of a question to the schema: the values that it names, its columns, and how their tables join.
 import type { Relationship } from '../../../shared/contracts/sources.ts';
+import type { ColumnType } from '../../../shared/contracts/tables.ts';
 import type { BriefedColumn, BriefedTable, Briefing } from '../../../shared/contracts/turns.ts';
 import { joinClause } from '../../../shared/relationships/join-path.ts';
 import { literal } from './quoting.ts';
@@ -12,9 +13,12 @@ const VAGUE = termsOf(
   'id name number num total count no all date at highest lowest largest smallest most least average first last 名称 编号',
 );
 
+const DATE_PART = /(?:^|_)(?:year|quarter|month|day)$/;
+
 interface Place {
   table: string;
   column: string;
+  type: ColumnType;
 }
 
 /** Something that the question says, and each column that it may mean. */
@@ -38,7 +42,7 @@ function mentionsOf(tables: readonly BriefedTable[], find: (column: BriefedColum
   for (const { name: table, columns } of tables) {
     for (const column of columns) {
       for (const text of find(column))
-        mentions.set(text, [...(mentions.get(text) ?? []), { table, column: column.name }]);
+        mentions.set(text, [...(mentions.get(text) ?? []), { table, column: column.name, type: column.type }]);
     }
   }
   return [...mentions].slice(0, MAX_MENTIONS).map(([text, places]) => ({ text, places }));
@@ -81,6 +85,11 @@ function tablesNamed(tables: readonly BriefedTable[], asked: ReadonlySet<string>
     .map(({ name }) => name);
 }
 
+/** A year that is stored as a number is otherwise taken for a date. */
+function spelled({ table, column, type }: Place): string {
+  return `${table}.${column}${type === 'integer' && DATE_PART.test(column) ? ' (an integer, to be used as it is)' : ''}`;
+}
+
 export function linkingText(briefing: Briefing, question: string): { names: string[]; joins: string[] } {
   const { tables } = briefing;
   const values = valuesNamed(tables, question);
@@ -107,7 +116,7 @@ export function linkingText(briefing: Briefing, question: string): { names: stri
     return scored
       .filter(({ score }) => score === best)
       .slice(0, 3)
-      .map(({ table, column }) => `${table}.${column}`);
+      .map(spelled);
   };
   const columns = [...new Set(words.flatMap(likeliest))];
   const joined = needed.size <= MAX_TABLES && joinClause(withNamesakes(briefing), [...needed]);

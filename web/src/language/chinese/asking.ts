@@ -75,7 +75,6 @@ export const ASKING: Catalogue = [
   ['Put its table before it, as in table.column, wherever it is used.', '请在每一处都写明表名，即 table.column。'],
   ['Try this: {}', '试试这样写：{1}'],
   ['PostgreSQL has no function {}. Write {} instead.', 'PostgreSQL 没有 {1} 函数，请改写为 {2}。'],
-  ['If the column is a number already, use it as it is.', '如果这一列已经是数字，请直接使用。'],
   ['That column is a number, not a date. Use it as it is.', '这一列是数字而不是日期，请直接使用。'],
   [
     "Compare a date with a range, or with to_char(day, 'YYYY-MM').",

@@ -6,9 +6,10 @@ import { estimateTokens } from './prompts/tokens.ts';
 import type { Provider } from './providers/provider.ts';
 import { toolSpecs } from './tools/index.ts';
 import type { ToolContext } from './tools/tool.ts';
-import { runInTurn, type Turn } from './turn.ts';
+import { runInTurn, runOwnCall, type Turn } from './turn.ts';
 
 const MAX_CALLS_PER_STEP = 6;
+const MAX_MENDS = 2;
 
 export interface LoopLimits {
   maxSteps: number;
@@ -71,7 +72,20 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
       );
     }
     for (const call of toolCalls) {
-      const { error, lastWords } = await runInTurn(turn, call, context);
+      let outcome = await runInTurn(turn, call, context);
+      // Shown the mended query, a small model still copies its own.
+      for (
+        let left = provider.isConstrained && !prompt.isOneShot ? MAX_MENDS : 0;
+        left > 0 && outcome.mendedSql;
+        left--
+      ) {
+        outcome = await runOwnCall(
+          turn,
+          { provider: provider.id, name: 'runSql', input: { sql: outcome.mendedSql } },
+          context,
+        );
+      }
+      const { error, lastWords } = outcome;
       if (lastWords) {
         turn.emit({ event: 'text', data: { delta: lastWords } });
         messages.push({ role: 'assistant', provider: provider.id, text: lastWords, toolCalls: [] });

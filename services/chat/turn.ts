@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { ChatEvent, Usage } from '../../shared/contracts/chat.ts';
 import type { Message, OpenedTurn, ToolCall } from '../../shared/contracts/turns.ts';
 import type { TurnClient } from './api-client.ts';
@@ -29,4 +30,15 @@ export async function runInTurn(
   if (outcome.event) emit(outcome.event);
   messages.push({ role: 'tool', callId: id, text: JSON.stringify(outcome.output) });
   return outcome;
+}
+
+/** The same for a call that no model wrote. It is stored as `provider`'s, so that a model can follow up on it. */
+export function runOwnCall(
+  turn: Turn,
+  { provider, name, input }: { provider: string; name: string; input: object },
+  context: ToolContext,
+): ReturnType<typeof callTool> {
+  const call = { id: `call_${randomUUID().slice(0, 8)}`, name, arguments: JSON.stringify(input) };
+  turn.messages.push({ role: 'assistant', provider, text: '', toolCalls: [call] });
+  return runInTurn(turn, call, context);
 }

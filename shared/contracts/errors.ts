@@ -43,6 +43,8 @@ export type ErrorCode = keyof typeof STATUS_BY_CODE;
 export const errorSchema = z.object({
   code: z.enum(Object.keys(STATUS_BY_CODE) as ErrorCode[]),
   message: z.string(),
+  /** A failed query with its slip corrected, where there is one sure way to. */
+  mendedSql: z.string().optional(),
 });
 export type CodedError = z.infer<typeof errorSchema>;
 
@@ -53,12 +55,14 @@ export class AppError extends Error {
   readonly code: ErrorCode;
   /** In seconds. */
   readonly retryAfter: number | undefined;
+  readonly mendedSql: string | undefined;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions & { retryAfter?: number }) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & { retryAfter?: number; mendedSql?: string }) {
     super(message, options);
     this.name = 'AppError';
     this.code = code;
     this.retryAfter = options?.retryAfter;
+    this.mendedSql = options?.mendedSql;
   }
 
   get status(): (typeof STATUS_BY_CODE)[ErrorCode] {
@@ -66,7 +70,8 @@ export class AppError extends Error {
   }
 
   toJSON(): CodedError {
-    return { code: this.code, message: this.message };
+    const { code, message, mendedSql } = this;
+    return { code, message, ...(mendedSql && { mendedSql }) };
   }
 }
 
@@ -88,6 +93,7 @@ export async function readReply<Body>(response: Response): Promise<Body> {
   if (response.ok) return (await response.json()) as Body;
   const refusal = errorBodySchema.safeParse(await response.json().catch(() => null));
   const retryAfter = Number(response.headers.get('retry-after')) || undefined;
-  if (refusal.success) throw new AppError(refusal.data.error.code, refusal.data.error.message, { retryAfter });
-  throw new AppError('INTERNAL', `The server answered with status ${response.status}.`);
+  if (!refusal.success) throw new AppError('INTERNAL', `The server answered with status ${response.status}.`);
+  const { code, message, mendedSql } = refusal.data.error;
+  throw new AppError(code, message, { retryAfter, mendedSql });
 }

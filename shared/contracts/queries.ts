@@ -31,5 +31,6 @@ export const resultPreviewSchema = queryResultSchema.extend({
   caveats: z.array(caveatSchema),
   /** Signs that the query is not the one that was meant. Left out if there are none. */
   doubts: z.array(z.string()).optional(),
+  mendedSql: z.string().optional(),
 });
 export type ResultPreview = z.infer<typeof resultPreviewSchema>;

@@ -2,8 +2,8 @@ import type pg from 'pg';
 import { QUERY_TIMEOUT_MS } from '../../../shared/accounts/source-role.ts';
 import { AppError, type ErrorCode } from '../../../shared/contracts/errors.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
-import { ambiguityHint, type FailedQuery, missingColumnHint, missingTableHint } from './name-hints.ts';
-import { suggestBareParts } from './suggest.ts';
+import { withoutExtraction, withQualified } from './mend.ts';
+import { type FailedQuery, missingColumnHint, missingTableHint } from './name-hints.ts';
 
 const CODE_BY_SQLSTATE: Record<string, ErrorCode> = {
   '42601': 'SYNTAX_ERROR',
@@ -16,8 +16,13 @@ const CODE_BY_SQLSTATE: Record<string, ErrorCode> = {
 
 const PHYSICAL_NAME = /\b(?:s_[\da-f]{24}|(?:store\.)?v_[\da-f]{32})\b\.?/g;
 
+const AMBIGUOUS = /^column reference "(.+)" is ambiguous/;
+const NOT_A_DATE = /^function \S*(?:extract|date_part|date_trunc)\(\w+, bigint\)/;
+
 /** These say more than PostgreSQL's own hint, and take its place. */
 const HINTS: [message: RegExp, hint: string][] = [
+  [AMBIGUOUS, 'Put its table before it, as in table.column, wherever it is used.'],
+  [NOT_A_DATE, 'That column is a number, not a date. Use it as it is.'],
   [/not exist: (?:date [+-] bigint|bigint \+ date)/, 'Whole-number columns are bigint: add days as date + n::int.'],
   [/^function round\(double precision/, 'Write round(value::numeric, 2).'],
   [
@@ -42,7 +47,10 @@ export function explainFailure(error: pg.DatabaseError, failed: FailedQuery): Ap
   const code = CODE_BY_SQLSTATE[error.code ?? ''] ?? 'QUERY_ERROR';
   if (code === 'TIMEOUT') return timedOut();
   const sentences = [`${shorten(error.message, 400)}.`, ...hintsFor(error, failed)];
-  return new AppError(code, sentences.filter(Boolean).join(' ').replace(PHYSICAL_NAME, ''), { cause: error });
+  return new AppError(code, sentences.filter(Boolean).join(' ').replace(PHYSICAL_NAME, ''), {
+    cause: error,
+    mendedSql: mend(error, failed),
+  });
 }
 
 function hintsFor({ message, hint = '' }: pg.DatabaseError, failed: FailedQuery): (string | undefined)[] {
@@ -55,12 +63,13 @@ function hintsFor({ message, hint = '' }: pg.DatabaseError, failed: FailedQuery)
     // PostgreSQL goes by spelling alone, and would mend a join of pid by offering aid.
     return ours.startsWith('Join') ? [ours] : [theirs, ours];
   }
-  const ambiguous = /^column reference "(.+)" is ambiguous/.exec(message)?.[1];
-  if (ambiguous) return [ambiguityHint(failed, ambiguous)];
   const table = /^missing FROM-clause entry for table "(.+)"/.exec(message)?.[1];
   if (table) return [missingTableHint(failed, table)];
-  if (/^function \S*(?:extract|date_part|date_trunc)\(\w+, bigint\)/.test(message)) {
-    return ['That column is a number, not a date. Use it as it is.', suggestBareParts(failed.sql)];
-  }
   return [HINTS.find(([pattern]) => pattern.test(message))?.[1] ?? theirs];
+}
+
+function mend({ message }: pg.DatabaseError, { sql, shape }: FailedQuery): string | undefined {
+  const ambiguous = AMBIGUOUS.exec(message)?.[1];
+  if (ambiguous) return withQualified(sql, shape, ambiguous);
+  return NOT_A_DATE.test(message) ? withoutExtraction(sql) : undefined;
 }

@@ -3,7 +3,6 @@ import type { Relationship } from '../../../shared/contracts/sources.ts';
 import { joinClause, joinPath } from '../../../shared/relationships/join-path.ts';
 import { type Catalog, listed, nearColumns } from './catalog.ts';
 import { equatedColumns, type QueryShape } from './query-shape.ts';
-import { suggestInserting } from './suggest.ts';
 
 export interface FailedQuery {
   sql: string;
@@ -55,13 +54,4 @@ export function missingTableHint(
   if (shape.tables.has(qualifier)) return undefined;
   if (catalog.has(qualifier)) return joinHint(relationships, [...shape.tables, qualifier]);
   return shape.aliases.size > 0 ? `The names in FROM are ${listed([...shape.aliases.keys()])}` : undefined;
-}
-
-/** Where the query joins on that very column, either table gives the same values. */
-export function ambiguityHint({ sql, shape }: FailedQuery, column: string): string {
-  const joined = equatedColumns(shape).find((pair) => pair.every((one) => one.column === column && one.qualifier));
-  const bare = shape.references.filter((one) => one.column === column && one.qualifier === undefined);
-  const offsets = bare.map(({ offset }) => offset);
-  const mended = joined && suggestInserting(sql, offsets, `${joined[0].qualifier}.`);
-  return mended ?? 'Put its table before it, as in table.column, wherever it is used.';
 }

@@ -2,15 +2,15 @@
 import type { Node } from 'libpg-query';
 import type { SourceRecord } from '../../../shared/accounts/sources.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
-import type { QueryResult } from '../../../shared/contracts/queries.ts';
+import type { QueryResult, ResultPreview } from '../../../shared/contracts/queries.ts';
 import type { Relationship } from '../../../shared/contracts/sources.ts';
 import type { ColumnType } from '../../../shared/contracts/tables.ts';
 import { listRelationships } from '../../../shared/relationships/stored.ts';
 import type { ApiContext } from '../context.ts';
+import { withInserted } from '../sql/mend.ts';
 import { joinHint } from '../sql/name-hints.ts';
 import { equatedColumns, namesOf, type Reference, referenceOf, tableOf } from '../sql/query-shape.ts';
 import type { RanQuery } from '../sql/run-query.ts';
-import { suggestInserting } from '../sql/suggest.ts';
 import { findValues } from './find-values.ts';
 
 const MAX_FILTERS = 3;
@@ -20,13 +20,19 @@ const MAX_DEPTH = 20;
 
 type End = Relationship['from'];
 
-export async function doubtsAbout(api: ApiContext, source: SourceRecord, ran: RanQuery): Promise<string[]> {
+export async function doubtsAbout(
+  api: ApiContext,
+  source: SourceRecord,
+  ran: RanQuery,
+): Promise<Pick<ResultPreview, 'doubts' | 'mendedSql'>> {
+  const divisions = wholeDivisions(ran);
   const joins = equatedColumns(ran.shape).filter(([left, right]) => left.column !== right.column);
-  return [
-    ...wholeDivisions(ran),
+  const doubts = [
+    ...(divisions.length > 0 ? ['Dividing whole numbers drops the fraction. Multiply by 1.0 first.'] : []),
     ...(joins.length > 0 ? wrongJoins(ran, joins, await listRelationships(api.db, ran.tables)) : []),
     ...(foundNothing(ran.result) ? await misspelledFilters(api, source, ran) : []),
   ];
+  return doubts.length > 0 ? { doubts, mendedSql: withInserted(ran.sql, divisions, '* 1.0 ') } : {};
 }
 
 function columnOf(
@@ -40,16 +46,12 @@ function columnOf(
   return table && found ? { table, column: found.name, type: found.type } : undefined;
 }
 
-/** Division by a constant is left alone, since that is how years are cut into decades. */
-function wholeDivisions(ran: RanQuery): string[] {
-  const offsets = ran.shape.operations
+/** Where their signs are. Division by a constant is left alone, since that is how years are cut into decades. */
+function wholeDivisions(ran: RanQuery): number[] {
+  return ran.shape.operations
     .filter(({ name, rexpr }) => namesOf(name)[0] === '/' && rexpr && !('A_Const' in rexpr))
     .filter(({ lexpr, rexpr }) => isWhole(ran, lexpr) && isWhole(ran, rexpr))
     .map(({ location = 0 }) => location);
-  if (offsets.length === 0) return [];
-  return [
-    `Dividing whole numbers drops the fraction. ${suggestInserting(ran.sql, offsets, '* 1.0 ') ?? 'Multiply by 1.0 first.'}`,
-  ];
 }
 
 function isWhole(ran: RanQuery, node: Node | undefined, depth = 0): boolean {

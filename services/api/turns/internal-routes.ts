@@ -54,11 +54,10 @@ export function internalRoutes(api: ApiContext, identify: Identify): Hono {
       const { sql } = await parseBody(c, queryRequestSchema);
       const source = await loadSource(db, turn.sourceId);
       const ran = await runQuery(api, source, sql);
-      const doubts = await doubtsAbout(api, source, ran);
       return c.json<ResultPreview>({
         ...(await storeResult(db, turn.conversationId, sql, ran.result)),
         caveats: await caveatsFor(db, ran),
-        ...(doubts.length > 0 && { doubts }),
+        ...(await doubtsAbout(api, source, ran)),
       });
     })
     .post('/turn/values', async (c) => {

@@ -47,6 +47,6 @@ export async function callTool(call: ToolCall, context: ToolContext): Promise<To
     const advice = cause instanceof AppError ? REPAIRS[cause.code] : undefined;
     if (!(cause instanceof AppError) || !advice) throw cause;
     const error: CodedError = cause.toJSON();
-    return { output: { error, advice }, error };
+    return { output: { error, advice }, error, mendedSql: error.mendedSql };
   }
 }

@@ -17,6 +17,6 @@ export const runSql = tool({
       preview.doubts && 'Unless the doubts are mistaken, run a new query that mends them.',
       truncated && `The query has more rows than the ${rowCount} that were kept.`,
     ].filter(Boolean);
-    return { output: notes.length > 0 ? { ...preview, note: notes.join(' ') } : preview };
+    return { output: notes.length > 0 ? { ...preview, note: notes.join(' ') } : preview, mendedSql: preview.mendedSql };
   },
 });

@@ -22,6 +22,8 @@ export interface ToolOutcome {
   event?: ChatEvent;
   /** Said to the user, which ends the turn. */
   lastWords?: string;
+  /** The query with a slip corrected. */
+  mendedSql?: string;
 }
 
 export interface Tool<Input = unknown> {

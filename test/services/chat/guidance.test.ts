@@ -72,12 +72,8 @@ test.each([
   ['SELECT 1 FROM buses b JOIN teachers t ON b.name = t.name', 'a column that both have: town.'],
   ['SELECT x.name FROM teachers t', 'The names in FROM are t.'],
   ['SELECT name FROM teachers, pupils', 'Put its table before it'],
-  [
-    "SELECT '城', town FROM buses b JOIN teachers t ON b.town = t.town GROUP BY town",
-    "Try this: SELECT '城', b.town FROM buses b JOIN teachers t ON b.town = t.town GROUP BY b.town",
-  ],
   ['SELECT YEAR(start_year) FROM courses', 'Write extract(year from value) instead.'],
-  ['SELECT EXTRACT(YEAR FROM c.start_year) FROM courses c', 'Try this: SELECT c.start_year FROM courses c'],
+  ['SELECT EXTRACT(YEAR FROM c.start_year) FROM courses c', 'a number, not a date'],
   ["SELECT current_date LIKE '2025%'", 'Compare a date with a range'],
   ['SELECT 1 FROM courses WHERE sum(seats) > 1', 'Use HAVING'],
   ['SELECT max(count(*)) FROM courses', 'inner one in a subquery'],
@@ -95,10 +91,7 @@ test('a hint that holds SQL is translated around it', async () => {
 });
 
 test.each([
-  [
-    'SELECT best_mark / worst_mark AS 比 FROM pupils',
-    'Try this: SELECT best_mark * 1.0 / worst_mark AS 比 FROM pupils',
-  ],
+  ['SELECT best_mark / worst_mark AS 比 FROM pupils', 'drops the fraction'],
   ['SELECT (SELECT count(*) FROM pupils) / NULLIF((SELECT max(seats) FROM courses), 0)', 'drops the fraction'],
   ['SELECT 100 * sum(CASE WHEN seats > 9 THEN 1 ELSE 0 END) / count(*) FROM courses', 'drops the fraction'],
   ['SELECT sum(seats) / count(*) FROM courses', null],
@@ -118,4 +111,18 @@ test.each([
 ])('the doubts about %s', async (query, doubt) => {
   const { output } = (await ask('Tell me', sql(query))).find(({ event }) => event === 'tool_result').data;
   expect([output.resultId, output.doubts]).toEqual(['query_1', doubt ? [expect.stringContaining(doubt)] : undefined]);
+});
+
+test.each([
+  [
+    "SELECT '城', town FROM buses b JOIN teachers t ON b.town = t.town GROUP BY town",
+    "SELECT '城', b.town FROM buses b JOIN teachers t ON b.town = t.town GROUP BY b.town",
+  ],
+  ['SELECT name FROM teachers t JOIN pupils p ON t.teacher_id = p.best_mark', undefined],
+  ['SELECT EXTRACT(YEAR FROM c.start_year) FROM courses c', 'SELECT c.start_year FROM courses c'],
+  ['SELECT extract(month from start_year) FROM courses', undefined],
+  ["SELECT '比', best_mark / worst_mark FROM pupils", "SELECT '比', best_mark * 1.0 / worst_mark FROM pupils"],
+])('%s is offered as %s, and not run', async (query, mended) => {
+  const results = (await ask('Tell me', sql(query))).filter(({ event }) => event === 'tool_result');
+  expect(results.map(({ data: { output } }) => (output.error ?? output).mendedSql)).toEqual([mended]);
 });

@@ -54,8 +54,8 @@ test('a small model that repeats a good query must answer', async () => {
 });
 
 test('a small model must mend a doubtful query once, and is then free to answer', async () => {
-  const whole = (table) => sql(`SELECT count(*) / count(id) FROM ${table}`);
-  const { stream, choices } = await askLocalModel(whole('orders'), whole('customers'), say('One.'));
+  const misspelled = (city) => sql(`SELECT name FROM customers WHERE city = '${city}'`);
+  const { stream, choices } = await askLocalModel(misspelled('suzhou'), misspelled('SUZHOU'), say('No one.'));
   expect(choices).toEqual(['required', 'required', undefined]);
   expect(stream).toContain('event: done');
 });
@@ -67,4 +67,10 @@ test("a small model's notes come with the question, so that its system prompt ca
   expect(asked.content).toMatch(
     /'Suzhou' is a value of customers\.city.*Question: Which customers in Suzhou bought most\?$/s,
   );
+});
+
+test("a small model's slip is mended for it, in full view", async () => {
+  const { stream, choices } = await askLocalModel(sql('SELECT min(id) / count(*) FROM categories'), say('An eighth.'));
+  expect(choices).toEqual(['required', undefined]);
+  expect(stream).toMatch(/tool_call\ndata: .*min\(id\) \* 1\.0 \/ count.*\n\nevent: tool_result\ndata: .*"0\.1250*"/);
 });

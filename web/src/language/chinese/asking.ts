@@ -73,7 +73,6 @@ export const ASKING: Catalogue = [
   ['The names in FROM are {}.', 'FROM 中的名称有：{1}。'],
   ['column reference {} is ambiguous.', '不止一张表有 {1} 这一列。'],
   ['Put its table before it, as in table.column, wherever it is used.', '请在每一处都写明表名，即 table.column。'],
-  ['Try this: {}', '试试这样写：{1}'],
   ['PostgreSQL has no function {}. Write {} instead.', 'PostgreSQL 没有 {1} 函数，请改写为 {2}。'],
   ['That column is a number, not a date. Use it as it is.', '这一列是数字而不是日期，请直接使用。'],
   [

@@ -32,6 +32,12 @@ export function publicAnswer(events: readonly ChatEvent[]): ChatEvent[] {
     if (one.event !== 'tool_result') return [];
     const preview = resultPreviewSchema.safeParse(one.data.output).data;
     const call = events[index - 1];
-    return preview && call ? [call, { ...one, data: { ...one.data, output: { ...preview, caveats: [] } } }] : [];
+    if (!preview || !call) return [];
+    // Field by field, since the doubts may quote values that the answer never showed.
+    const { resultId, columns, rows, rowCount, truncated } = preview;
+    return [
+      call,
+      { ...one, data: { ...one.data, output: { resultId, columns, rows, rowCount, truncated, caveats: [] } } },
+    ];
   });
 }

@@ -1,7 +1,8 @@
 import { AppError } from '../../shared/contracts/errors.ts';
 import type { Message, ToolCall } from '../../shared/contracts/turns.ts';
 import { fitMessages } from './prompts/fit-messages.ts';
-import { answerNow, notesText, type Prompt } from './prompts/prompt.ts';
+import { answerNow, type Prompt } from './prompts/prompt.ts';
+import { promptFor } from './prompts/prompt-for.ts';
 import { estimateTokens } from './prompts/tokens.ts';
 import type { Provider } from './providers/provider.ts';
 import { toolSpecs } from './tools/index.ts';
@@ -72,20 +73,9 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
       );
     }
     for (const call of toolCalls) {
-      let outcome = await runInTurn(turn, call, context);
-      // Shown the mended query, a small model still copies its own.
-      for (
-        let left = provider.isConstrained && !prompt.isOneShot ? MAX_MENDS : 0;
-        left > 0 && outcome.mendedSql;
-        left--
-      ) {
-        outcome = await runOwnCall(
-          turn,
-          { provider: provider.id, name: 'runSql', input: { sql: outcome.mendedSql } },
-          context,
-        );
-      }
-      const { error, lastWords } = outcome;
+      const { error, lastWords } = await (provider.isConstrained && !prompt.isOneShot
+        ? runAndMend(turn, call, context, provider.id)
+        : runInTurn(turn, call, context));
       if (lastWords) {
         turn.emit({ event: 'text', data: { delta: lastWords } });
         messages.push({ role: 'assistant', provider: provider.id, text: lastWords, toolCalls: [] });
@@ -102,18 +92,18 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
   }
 }
 
-/** The model on this machine reads again all that follows a change, so its notes come last, with the question. */
-function promptFor(
-  { briefing, history, question }: Turn,
-  { promptTokens, isConstrained }: Provider,
-  prompt: Prompt,
-): { system: string; asked: string; hasWholeSchema: boolean } {
-  const earlier = history.slice(-2).map(([asked]) => asked?.text ?? '');
-  const { system, notes, hasWholeSchema } = prompt.write({ briefing, question, earlier, tokens: promptTokens });
-  if (notes.length === 0) return { system, asked: question, hasWholeSchema };
-  return isConstrained
-    ? { system, asked: `${notesText(notes)}\n\nQuestion: ${question}`, hasWholeSchema }
-    : { system: `${system}\n\n${notesText(notes)}`, asked: question, hasWholeSchema };
+/** Shown the mended query, a small model still copies its own. So it is run for it, as a call of its own. */
+async function runAndMend(
+  turn: Turn,
+  call: ToolCall,
+  context: ToolContext,
+  provider: string,
+): ReturnType<typeof runInTurn> {
+  let outcome = await runInTurn(turn, call, context);
+  for (let mends = 0; mends < MAX_MENDS && outcome.mendedSql; mends++) {
+    outcome = await runOwnCall(turn, { provider, name: 'runSql', input: { sql: outcome.mendedSql } }, context);
+  }
+  return outcome;
 }
 
 /** A small model would rather make an answer up than look, and rather keep a doubtful result than mend it once. */

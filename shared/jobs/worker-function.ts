@@ -11,7 +11,7 @@ import { SqsQueue } from './sqs-queue.ts';
 
 const RENEW_EVERY_MS = (LEASE_SECONDS * 1000) / 4;
 
-/** The queue's own timeout is 90 minutes. Leasing each message brings it back within two if its worker fails or dies. */
+/** The queue's own timeout is 90 minutes. Leasing each message brings it back as soon as its job's lease ends, if its worker fails or dies. */
 export function workerFunction(
   name: QueueName,
   create: (edges: JobEdges, limits: FileLimits) => QueueHandler,

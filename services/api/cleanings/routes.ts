@@ -9,12 +9,12 @@ import {
 } from '../../../shared/contracts/cleanings.ts';
 import { startedJobSchema } from '../../../shared/contracts/jobs.ts';
 import { pageQuerySchema } from '../../../shared/contracts/tables.ts';
-import { fixFor } from '../../../shared/recipes/fixes.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
 import { ownCleaning, ownTable, wholeAccount } from '../accounts/access.ts';
 import { roomAfter } from '../accounts/quotas.ts';
 import { type Route, route } from '../http/route.ts';
 import { columnNamed } from '../tables/typed-cell.ts';
+import { fixFor } from './fixes.ts';
 import { listRuns } from './list-runs.ts';
 import { readDiff } from './read-diff.ts';
 import { startApply, startPreview } from './start-cleaning.ts';

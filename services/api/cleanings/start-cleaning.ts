@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import type { CleaningRequest, StartedCleaning } from '../../../shared/contracts/cleanings.ts';
 import type { StartedJob } from '../../../shared/contracts/jobs.ts';
 import { firstRow } from '../../../shared/db/pool.ts';
-import { createJob } from '../../../shared/jobs/create-job.ts';
 import type { JobEdges } from '../../../shared/jobs/revive-jobs.ts';
 import { loadCleaning, readyCandidate } from '../../../shared/recipes/cleaning-record.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
+import { createJob } from '../sources/create-job.ts';
 import { startJob } from '../tables/start-jobs.ts';
 
 export async function startPreview(

@@ -10,6 +10,7 @@ import { listTables } from '../../../shared/tables/table-record.ts';
 import { readableSource } from '../accounts/access.ts';
 import { limitRate } from '../accounts/rate-limits.ts';
 import type { ApiContext, Viewer } from '../context.ts';
+import { doubtsAbout } from '../doubts/doubts.ts';
 import { takeWithin } from '../http/reply-budget.ts';
 import { listSources } from '../sources/describe-source.ts';
 import { runQuery } from '../sql/run-query.ts';
@@ -71,7 +72,8 @@ export async function serveMcp(api: ApiContext, viewer: Viewer, request: Request
     'Run one read-only PostgreSQL SELECT, for 5 s at most. `truncated` says that it has more rows than are shown.',
     inSource.extend(queryRequestSchema.shape),
     async ({ sourceId, sql }) => {
-      const ran = await runQuery(api, await readableSource(db, viewer, sourceId), sql);
+      const source = await readableSource(db, viewer, sourceId);
+      const ran = await runQuery(api, source, sql);
       const { columns, rows, truncated } = ran.result;
       const shown = takeWithin(rows, RESULT_BYTES);
       return {
@@ -79,6 +81,7 @@ export async function serveMcp(api: ApiContext, viewer: Viewer, request: Request
         rows: shown,
         truncated: truncated || shown.length < rows.length,
         caveats: await caveatsFor(db, ran),
+        ...(await doubtsAbout(api, source, ran)),
       };
     },
   );

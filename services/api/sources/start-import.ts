@@ -6,7 +6,6 @@ import type { StartedJob } from '../../../shared/contracts/jobs.ts';
 import type { UploadRequest, UploadTicket } from '../../../shared/contracts/sources.ts';
 import { firstRow } from '../../../shared/db/pool.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
-import { createJob } from '../../../shared/jobs/create-job.ts';
 import type { JobRecord } from '../../../shared/jobs/job.ts';
 import { checkSize } from '../../../shared/storage/file-limits.ts';
 import { uploadKey } from '../../../shared/storage/file-store.ts';
@@ -16,6 +15,7 @@ import { ownTable } from '../accounts/access.ts';
 import { roomAfter } from '../accounts/quotas.ts';
 import type { ApiContext, Viewer } from '../context.ts';
 import { startJob } from '../tables/start-jobs.ts';
+import { createJob } from './create-job.ts';
 
 /** Nothing is queued here: the file's arrival raises the event that starts the job. */
 export async function startUpload(

@@ -2,10 +2,10 @@ import type { StartedJob } from '../../../shared/contracts/jobs.ts';
 import type { ExportFormat } from '../../../shared/contracts/tables.ts';
 import type { Transaction } from '../../../shared/db/pool.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
-import { createJob } from '../../../shared/jobs/create-job.ts';
 import type { JobRecord } from '../../../shared/jobs/job.ts';
 import type { JobEdges } from '../../../shared/jobs/revive-jobs.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
+import { createJob } from '../sources/create-job.ts';
 
 /** The message follows the commit, so that no worker looks for a job that is not there yet. */
 export async function startJob(

@@ -1,15 +1,18 @@
 import { loadSource } from '../../../shared/accounts/sources.ts';
-import type { ColumnProfile } from '../../../shared/contracts/profile.ts';
+import type { ColumnProfile, Profile } from '../../../shared/contracts/profile.ts';
 import type { BriefedColumn, BriefedTable, Briefing } from '../../../shared/contracts/turns.ts';
-import type { Database, Transaction } from '../../../shared/db/pool.ts';
+import type { Database } from '../../../shared/db/pool.ts';
 import { inSnapshot } from '../../../shared/db/transaction.ts';
 import { listRelationships } from '../../../shared/relationships/stored.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
 import { listTables, type TableRecord } from '../../../shared/tables/table-record.ts';
+import { encodedSize, REPLY_BYTES } from '../http/reply-budget.ts';
 import { describeTable } from '../tables/describe-table.ts';
 import { listVerifiedQuestions } from '../teaching/verified-questions.ts';
 
 const MAX_PROBLEMS = 6;
+/** Tables past this go without their facts, so that the briefing fits in a reply beside the conversation. */
+const FACT_BYTES = REPLY_BYTES / 2;
 
 export function brief(db: Database, sourceId: string): Promise<Briefing> {
   return inSnapshot(db, async (tx) => {
@@ -17,7 +20,13 @@ export function brief(db: Database, sourceId: string): Promise<Briefing> {
     const records = await listTables(tx, sourceId);
     const relationships = await listRelationships(tx, records);
     const tables: BriefedTable[] = [];
-    for (const table of records) tables.push(await briefTable(tx, table));
+    let room = FACT_BYTES;
+    for (const table of records) {
+      const profile = room > 0 && table.profileStatus === 'fresh' ? await loadProfile(tx, table) : null;
+      const briefed = briefTable(table, profile);
+      room -= encodedSize(briefed);
+      tables.push(room >= 0 ? briefed : briefTable(table, null));
+    }
     return {
       description,
       timeZone,
@@ -29,8 +38,7 @@ export function brief(db: Database, sourceId: string): Promise<Briefing> {
   });
 }
 
-async function briefTable(tx: Transaction, table: TableRecord): Promise<BriefedTable> {
-  const profile = table.profileStatus === 'fresh' ? await loadProfile(tx, table) : null;
+function briefTable(table: TableRecord, profile: Profile | null): BriefedTable {
   const { name, description, rowCount, columns } = describeTable(table);
   const problems = profile?.problems.filter(({ severity }) => severity !== 'low') ?? [];
   return {

@@ -1,12 +1,11 @@
 // Ties the words of a question to the schema: the values that it names, its columns, and how their tables join.
 import type { Relationship } from '../../../shared/contracts/sources.ts';
-import type { ColumnType } from '../../../shared/contracts/tables.ts';
-import type { BriefedColumn, BriefedTable, Briefing } from '../../../shared/contracts/turns.ts';
+import type { BriefedTable, Briefing } from '../../../shared/contracts/turns.ts';
 import { joinClause } from '../../../shared/relationships/join-path.ts';
+import { type Mention, mentionsOf, type Place, valuesNamed } from './mentions.ts';
 import { literal } from './quoting.ts';
 import { keyTermsOf, overlap, termsOf } from './terms.ts';
 
-const MAX_MENTIONS = 8;
 const MAX_TABLES = 5;
 /** Too common in both questions and column names to point anywhere. */
 const VAGUE = termsOf(
@@ -14,54 +13,6 @@ const VAGUE = termsOf(
 );
 
 const DATE_PART = /(?:^|_)(?:year|quarter|month|day)$/;
-
-interface Place {
-  table: string;
-  column: string;
-  type: ColumnType;
-}
-
-/** Something that the question says, and each column that it may mean. */
-interface Mention {
-  text: string;
-  places: Place[];
-}
-
-function says(question: string, value: string): boolean {
-  const text = value.trim().toLowerCase();
-  const isHan = /^\p{Script=Han}{2}/u.test(text);
-  if (!isHan && (text.length < 3 || keyTermsOf(text).size === 0)) return false;
-  const parts = question.toLowerCase().split(text);
-  const isInWord = (before: string, after: string): boolean => /[a-z\d]$/.test(before) || /^[a-z\d]/.test(after);
-  return parts.slice(1).some((after, index) => isHan || !isInWord(parts[index] ?? '', after));
-}
-
-/** Groups the columns by what `find` sees in each. */
-function mentionsOf(tables: readonly BriefedTable[], find: (column: BriefedColumn) => string[]): Mention[] {
-  const mentions = new Map<string, Place[]>();
-  for (const { name: table, columns } of tables) {
-    for (const column of columns) {
-      for (const text of find(column))
-        mentions.set(text, [...(mentions.get(text) ?? []), { table, column: column.name, type: column.type }]);
-    }
-  }
-  return [...mentions].slice(0, MAX_MENTIONS).map(([text, places]) => ({ text, places }));
-}
-
-function valuesNamed(tables: readonly BriefedTable[], question: string): Mention[] {
-  const matching = (isMeant: (value: string) => boolean): Mention[] =>
-    mentionsOf(tables, ({ facts }) => facts?.commonValues.filter(isMeant) ?? []);
-  const whole = matching((value) => says(question, value));
-  // "York" is in "New York", which is what was meant.
-  const longest = whole.filter(({ text }) => !whole.some((other) => other.text !== text && other.text.includes(text)));
-  // A capitalised word may be a part of a name, such as a first name, if only one value has it.
-  const partial = [...new Set(question.match(/(?<=\p{Ll} )\p{Lu}\p{Ll}{2,}/gu))]
-    .slice(0, MAX_MENTIONS)
-    .filter((word) => !whole.some(({ text }) => text.toLowerCase().includes(word.toLowerCase())))
-    .map((word) => matching((value) => value.split(' ').includes(word)))
-    .filter((found) => found.length === 1);
-  return [...longest, ...partial.flat()];
-}
 
 /** A column named as a known key joins to it, even if too many of its values are strays for a relationship. */
 function withNamesakes({ tables, relationships }: Briefing): Relationship[] {

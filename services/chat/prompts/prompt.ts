@@ -21,7 +21,3 @@ export interface Prompt {
 export function answerNow(question: string): string {
   return `No more tools can be used. Answer from the results above, in the language of my question. If there are none, say what went wrong.\n\n${question}`;
 }
-
-export function notesText(notes: readonly string[]): string {
-  return `Notes for this question, which may help:\n${notes.map((note) => `- ${note}`).join('\n')}`;
-}

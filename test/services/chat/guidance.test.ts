@@ -1,6 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
+import { brief } from '../../../services/api/turns/briefing.ts';
 import { translate } from '../../../web/src/language/chinese/index.ts';
 import { useApp } from '../../support/app.ts';
+import { csv } from '../../support/fixtures.ts';
 import { say, sql, useScriptedModel } from '../../support/scripted-model.ts';
 
 const model = useScriptedModel();
@@ -125,4 +127,27 @@ test.each([
 ])('%s is offered as %s, and not run', async (query, mended) => {
   const results = (await ask('Tell me', sql(query))).filter(({ event }) => event === 'tool_result');
   expect(results.map(({ data: { output } }) => (output.error ?? output).mendedSql)).toEqual([mended]);
+});
+
+test("a shared answer keeps the values that a doubt quotes from the link's holder", async () => {
+  model.script(sql("SELECT count(*) FROM teachers WHERE name = 'Diaz'"), say('None.'));
+  const conversation = await user.conversation(sourceId);
+  expect(JSON.stringify(await user.ask(conversation, 'How many?'))).toContain('Cy Diaz');
+  const { turns } = await user.get(`/api/conversations/${conversation}`);
+  const { url } = await user.post('/api/shares', { turnId: turns[0].id });
+  const shown = await (await fetch(url.replace('/shared/', '/api/shared/'))).text();
+  expect([shown.includes('query_1'), shown.includes('Cy Diaz')]).toEqual([true, false]);
+});
+
+test('tables past the size of a reply are briefed without their values', async () => {
+  const wide = await user.newSource();
+  const row = (text) => Array.from({ length: 300 }, (_, column) => `${text}_${column}`);
+  const content = csv(row('c'), ...[...'abcdefghij'].map((letter) => row(letter.repeat(3) + '很长'.repeat(35))));
+  for (const name of ['a.csv', 'b.csv', 'c.csv']) await user.import(content, { sourceId: wide, name });
+  const { tables } = await brief(app.db, wide);
+  expect(tables.map(({ columns }) => [columns.length, columns[0].facts?.commonValues.length])).toEqual([
+    [300, 10],
+    [300, 10],
+    [300, undefined],
+  ]);
 });

@@ -1,7 +1,7 @@
-import type { FixRequest } from '../contracts/cleanings.ts';
-import type { ColumnProfile, TableProfile } from '../contracts/profile.ts';
-import type { Recipe, Step } from '../contracts/recipes.ts';
-import { buildPreset, conversionSteps, tidyingSteps } from './presets.ts';
+import type { FixRequest } from '../../../shared/contracts/cleanings.ts';
+import type { ColumnProfile, TableProfile } from '../../../shared/contracts/profile.ts';
+import type { Recipe, Step } from '../../../shared/contracts/recipes.ts';
+import { buildPreset, conversionSteps, tidyingSteps } from '../../../shared/recipes/presets.ts';
 
 type Fix = (columns: ColumnProfile[], profile: TableProfile) => Step[];
 

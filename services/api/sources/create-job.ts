@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { Queryable } from '../db/pool.ts';
-import type { JobKind, JobRecord } from './job.ts';
+import type { Queryable } from '../../../shared/db/pool.ts';
+import type { JobKind, JobRecord } from '../../../shared/jobs/job.ts';
 
 export async function createJob<Kind extends JobKind>(
   db: Queryable,

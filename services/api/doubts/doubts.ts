@@ -1,0 +1,23 @@
+import type { SourceRecord } from '../../../shared/accounts/sources.ts';
+import type { ResultPreview } from '../../../shared/contracts/queries.ts';
+import type { ApiContext } from '../context.ts';
+import { withInserted } from '../sql/mend.ts';
+import type { RanQuery } from '../sql/run-query.ts';
+import { misspelledFilters } from './misspelled-filters.ts';
+import { wholeDivisions } from './whole-divisions.ts';
+import { wrongJoins } from './wrong-joins.ts';
+
+/** Signs that a query which ran is not the one that was meant. They go to the model, which may write it again. */
+export async function doubtsAbout(
+  api: ApiContext,
+  source: SourceRecord,
+  ran: RanQuery,
+): Promise<Pick<ResultPreview, 'doubts' | 'mendedSql'>> {
+  const divisions = wholeDivisions(ran);
+  const doubts = [
+    ...(divisions.length > 0 ? ['Dividing whole numbers drops the fraction. Multiply by 1.0 first.'] : []),
+    ...(await wrongJoins(api.db, ran)),
+    ...(await misspelledFilters(api, source, ran)),
+  ];
+  return doubts.length > 0 ? { doubts, mendedSql: withInserted(ran.sql, divisions, '* 1.0 ') } : {};
+}

@@ -1,0 +1,30 @@
+import type { Relationship } from '../../../shared/contracts/sources.ts';
+import type { Queryable } from '../../../shared/db/pool.ts';
+import { listRelationships } from '../../../shared/relationships/stored.ts';
+import { joinHint } from '../sql/name-hints.ts';
+import { equatedColumns } from '../sql/query-shape.ts';
+import type { RanQuery } from '../sql/run-query.ts';
+import { columnOf } from './column-of.ts';
+
+type End = Relationship['from'];
+
+/** Two columns that are known to stand for the rows of different tables. */
+export async function wrongJoins(db: Queryable, ran: RanQuery): Promise<string[]> {
+  const joins = equatedColumns(ran.shape).filter(([left, right]) => left.column !== right.column);
+  if (joins.length === 0) return [];
+  const relationships = await listRelationships(db, ran.tables);
+  const spelled = ({ table, column }: End): string => `${table}.${column}`;
+  const keysOf = (end: End): Set<string> => {
+    const keys = new Set([spelled(end)]);
+    for (const key of keys) for (const { from, to } of relationships) if (spelled(from) === key) keys.add(spelled(to));
+    return keys;
+  };
+  const linked = new Set(relationships.flatMap(({ from, to }) => [spelled(from), spelled(to)]));
+  return joins.flatMap((pair) => {
+    const [left, right] = pair.map((reference) => columnOf(ran, reference));
+    if (!left || !right || !linked.has(spelled(left)) || !linked.has(spelled(right))) return [];
+    if ([...keysOf(left)].some((key) => keysOf(right).has(key))) return [];
+    const hint = joinHint(relationships, [left.table, right.table]) ?? '';
+    return `${spelled(left)} and ${spelled(right)} identify different things. ${hint}`.trim();
+  });
+}

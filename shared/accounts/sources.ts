@@ -1,6 +1,6 @@
 import { notFound } from '../contracts/errors.ts';
 import type { NewSource, Source } from '../contracts/sources.ts';
-import { firstRow, oneRow, type Queryable, type Transaction } from '../db/pool.ts';
+import { firstRow, oneRow, prepared, type Queryable, type Transaction } from '../db/pool.ts';
 import { createSourceRole, newNamespace } from './source-role.ts';
 
 export interface SourceRecord extends Omit<Source, 'tables' | 'relationships' | 'verifiedQuestions'> {
@@ -13,7 +13,7 @@ const FIELDS = `id, name, kind, description, glossary, namespace,
   owner_id AS "ownerId", time_zone AS "timeZone", example_questions AS "exampleQuestions"`;
 
 export async function loadSource(db: Queryable, id: string): Promise<SourceRecord> {
-  const source = await firstRow<SourceRecord>(db, `SELECT ${FIELDS} FROM sources WHERE id = $1`, [id]);
+  const source = await firstRow<SourceRecord>(db, prepared(`SELECT ${FIELDS} FROM sources WHERE id = $1`), [id]);
   if (!source) throw notFound('source');
   return source;
 }

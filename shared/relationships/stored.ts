@@ -1,6 +1,6 @@
 import { AppError } from '../contracts/errors.ts';
 import type { Relationship, RelationshipChoice } from '../contracts/sources.ts';
-import { allRows, type Queryable } from '../db/pool.ts';
+import { allRows, prepared, type Queryable } from '../db/pool.ts';
 import type { TableRecord } from '../tables/table-record.ts';
 
 interface StoredRelationship {
@@ -21,7 +21,8 @@ export async function listRelationships(db: Queryable, tables: readonly TableRec
   };
   const stored = await allRows<StoredRelationship>(
     db,
-    `SELECT * FROM relationships WHERE from_table = ANY ($1) AND status <> 'dismissed' ORDER BY array_position($1, from_table), from_column`,
+    prepared(`SELECT from_table, from_column, to_table, to_column, status FROM relationships
+     WHERE from_table = ANY ($1) AND status <> 'dismissed' ORDER BY array_position($1, from_table), from_column`),
     [[...byId.keys()]],
   );
   return stored.flatMap(({ status, ...ids }) => {

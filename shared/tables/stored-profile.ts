@@ -1,5 +1,5 @@
 import type { Profile, TableProfile } from '../contracts/profile.ts';
-import { oneRow, type Queryable, type Transaction } from '../db/pool.ts';
+import { oneRow, prepared, type Queryable, type Transaction } from '../db/pool.ts';
 import { TableProfiler } from '../profile/table-profiler.ts';
 import { readVersion } from './read-version.ts';
 import type { TableRecord } from './table-record.ts';
@@ -7,7 +7,7 @@ import type { TableRecord } from './table-record.ts';
 export async function loadProfile(db: Queryable, table: Pick<TableRecord, 'version' | 'revision'>): Promise<Profile> {
   const { profile, staleAfter } = await oneRow<{ profile: TableProfile; staleAfter: number | null }>(
     db,
-    'SELECT profile, profile_stale_after AS "staleAfter" FROM versions WHERE id = $1',
+    prepared('SELECT profile, profile_stale_after AS "staleAfter" FROM versions WHERE id = $1'),
     [table.version.id],
   );
   return { ...profile, revision: staleAfter ?? table.revision, stale: staleAfter !== null };

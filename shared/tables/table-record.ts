@@ -1,6 +1,6 @@
 import { AppError, notFound } from '../contracts/errors.ts';
 import type { Table } from '../contracts/tables.ts';
-import { allRows, oneRow, type Queryable, type Transaction } from '../db/pool.ts';
+import { allRows, oneRow, prepared, type Queryable, type Transaction } from '../db/pool.ts';
 import type { Locale } from '../values/locale.ts';
 import type { Version } from './version.ts';
 
@@ -30,13 +30,13 @@ const SELECT = `
   LEFT JOIN jobs j ON j.id = t.profile_job_id`;
 
 export async function loadTable(db: Queryable, id: string): Promise<TableRecord> {
-  const [table] = await allRows<TableRecord>(db, `${SELECT} WHERE t.id = $1`, [id]);
+  const [table] = await allRows<TableRecord>(db, prepared(`${SELECT} WHERE t.id = $1`), [id]);
   if (!table) throw notFound('table');
   return table;
 }
 
 export function listTables(db: Queryable, sourceId: string): Promise<TableRecord[]> {
-  return allRows<TableRecord>(db, `${SELECT} WHERE t.source_id = $1 ORDER BY t.position`, [sourceId]);
+  return allRows<TableRecord>(db, prepared(`${SELECT} WHERE t.source_id = $1 ORDER BY t.position`), [sourceId]);
 }
 
 export function loadVersion(db: Queryable, id: string): Promise<Version> {

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { loadSource, type SourceRecord } from '../../../shared/accounts/sources.ts';
 import { AppError, notFound } from '../../../shared/contracts/errors.ts';
-import { type Database, firstRow } from '../../../shared/db/pool.ts';
+import { type Database, firstRow, prepared } from '../../../shared/db/pool.ts';
 import { type CleaningRecord, loadCleaning } from '../../../shared/recipes/cleaning-record.ts';
 import { loadTable, type TableRecord } from '../../../shared/tables/table-record.ts';
 import { type ConversationRecord, loadConversation } from '../conversations/conversation-record.ts';
@@ -36,7 +36,9 @@ function access<Subject>(
   load: (db: Database, id: string) => Promise<Subject>,
 ): Access<Subject> {
   return async (db, viewer, id) => {
-    const found = z.guid().safeParse(id).success ? await firstRow<Owner>(db, OWNER_QUERIES[kind], [id]) : undefined;
+    const found = z.guid().safeParse(id).success
+      ? await firstRow<Owner>(db, prepared(OWNER_QUERIES[kind]), [id])
+      : undefined;
     const only = viewer.token?.sourceId;
     if (!found || (found.owner_id ?? viewer.id) !== viewer.id || (only && only !== found.source_id))
       throw notFound(kind);
@@ -62,6 +64,8 @@ export const sourceLimit: Access<string | null> = async (_db, { token }) => toke
 export const readableSource: Access<SourceRecord> = access('source', 'read', loadSource);
 export const ownSource: Access<SourceRecord> = access('source', 'write', loadSource);
 export const readableTable: Access<TableRecord> = access('table', 'read', loadTable);
+/** For a route that reads the table in a snapshot of its own. */
+export const readableTableId: Access<string> = access('table', 'read', itsId);
 export const ownTable: Access<TableRecord> = access('table', 'write', loadTable);
 export const ownCleaning: Access<CleaningRecord> = access('cleaning', 'write', loadCleaning);
 export const ownConversation: Access<ConversationRecord> = access('conversation', 'write', loadConversation);

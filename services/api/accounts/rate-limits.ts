@@ -1,6 +1,6 @@
 import { AppError } from '../../../shared/contracts/errors.ts';
 import { CLIENT_ADDRESS_HEADER } from '../../../shared/contracts/front-door.ts';
-import { oneRow } from '../../../shared/db/pool.ts';
+import { oneRow, prepared } from '../../../shared/db/pool.ts';
 import type { ApiContext } from '../context.ts';
 
 /** An address gets more than a user, since a whole office may share one. */
@@ -34,10 +34,10 @@ export async function limitRate(
   const count = async (key: string, limit: number): Promise<void> => {
     const { used, wait } = await oneRow<{ used: number; wait: number }>(
       db,
-      `INSERT INTO rate_windows AS w (key, used, ends_at) VALUES ($1, 1, now() + $2 * interval '1s')
+      prepared(`INSERT INTO rate_windows AS w (key, used, ends_at) VALUES ($1, 1, now() + $2 * interval '1s')
        ON CONFLICT (key) DO UPDATE SET used = CASE WHEN w.ends_at > now() THEN w.used + 1 ELSE 1 END,
          ends_at = CASE WHEN w.ends_at > now() THEN w.ends_at ELSE excluded.ends_at END
-       RETURNING used, ceil(extract(epoch FROM ends_at - now()))::int AS wait`,
+       RETURNING used, ceil(extract(epoch FROM ends_at - now()))::int AS wait`),
       [`${action} ${key}`, seconds],
     );
     if (used > limit)

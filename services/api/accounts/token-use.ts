@@ -2,7 +2,7 @@ import type { Account } from '../../../shared/contracts/account.ts';
 import type { Usage } from '../../../shared/contracts/chat.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import { LOCAL_PROVIDER, OWN_SQL_PROVIDER, VERIFIED_PROVIDER } from '../../../shared/contracts/providers.ts';
-import { oneRow, type Queryable } from '../../../shared/db/pool.ts';
+import { oneRow, prepared, type Queryable } from '../../../shared/db/pool.ts';
 import type { ApiContext } from '../context.ts';
 
 const MIDNIGHT = `date_trunc('day', now(), 'UTC')`;
@@ -14,8 +14,8 @@ export async function recordTokenUse(
   { inputTokens, outputTokens }: Usage,
 ): Promise<void> {
   await db.query(
-    `INSERT INTO token_use (user_id, provider, input_tokens, output_tokens)
-     SELECT c.owner_id, t.provider, $2, $3 FROM turns t JOIN conversations c ON c.id = t.conversation_id WHERE t.id = $1`,
+    prepared(`INSERT INTO token_use (user_id, provider, input_tokens, output_tokens)
+     SELECT c.owner_id, t.provider, $2, $3 FROM turns t JOIN conversations c ON c.id = t.conversation_id WHERE t.id = $1`),
     [turnId, inputTokens, outputTokens],
   );
 }
@@ -25,9 +25,9 @@ export async function checkTokenBudget({ db, policy }: ApiContext, provider: str
   if ([LOCAL_PROVIDER, VERIFIED_PROVIDER, OWN_SQL_PROVIDER].includes(provider)) return;
   const { used, wait } = await oneRow<{ used: number; wait: number }>(
     db,
-    `SELECT coalesce(sum(input_tokens + output_tokens), 0)::float8 AS used,
+    prepared(`SELECT coalesce(sum(input_tokens + output_tokens), 0)::float8 AS used,
        ceil(extract(epoch FROM ${MIDNIGHT} + interval '24h' - now()))::int AS wait
-     FROM token_use WHERE used_at >= ${MIDNIGHT} AND provider <> $1`,
+     FROM token_use WHERE used_at >= ${MIDNIGHT} AND provider <> $1`),
     [LOCAL_PROVIDER],
   );
   if (used < policy.dailyTokens) return;

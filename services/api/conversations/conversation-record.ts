@@ -1,6 +1,6 @@
 import type { ConversationSummary } from '../../../shared/contracts/conversations.ts';
 import { notFound } from '../../../shared/contracts/errors.ts';
-import { allRows, type Queryable } from '../../../shared/db/pool.ts';
+import { allRows, prepared, type Queryable } from '../../../shared/db/pool.ts';
 
 export type ConversationRecord = ConversationSummary;
 
@@ -8,7 +8,7 @@ const SELECT = 'SELECT id, source_id AS "sourceId", title FROM conversations';
 const MAX_LISTED = 500;
 
 export async function loadConversation(db: Queryable, id: string): Promise<ConversationRecord> {
-  const [conversation] = await allRows<ConversationRecord>(db, `${SELECT} WHERE id = $1`, [id]);
+  const [conversation] = await allRows<ConversationRecord>(db, prepared(`${SELECT} WHERE id = $1`), [id]);
   if (!conversation) throw notFound('conversation');
   return conversation;
 }

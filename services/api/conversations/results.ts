@@ -1,6 +1,6 @@
 import type { QueryResult, ResultPreview, StoredResult } from '../../../shared/contracts/queries.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
-import { allRows, oneRow, type Queryable } from '../../../shared/db/pool.ts';
+import { allRows, oneRow, prepared, type Queryable } from '../../../shared/db/pool.ts';
 import { takeWithin } from '../http/reply-budget.ts';
 
 /** What the model and the page first see of a result. */
@@ -17,8 +17,8 @@ export async function storeResult(
   const columns = withDistinctNames(result.columns);
   const { number } = await oneRow<{ number: number }>(
     db,
-    `WITH counter AS (UPDATE conversations SET result_count = result_count + 1 WHERE id = $1 RETURNING result_count)
-     INSERT INTO results (conversation_id, number, sql, result) SELECT $1, result_count, $2, $3 FROM counter RETURNING number`,
+    prepared(`WITH counter AS (UPDATE conversations SET result_count = result_count + 1 WHERE id = $1 RETURNING result_count)
+     INSERT INTO results (conversation_id, number, sql, result) SELECT $1, result_count, $2, $3 FROM counter RETURNING number`),
     [conversationId, sql, { ...result, columns }],
   );
   const rows = result.rows
@@ -47,7 +47,7 @@ function withDistinctNames(columns: QueryResult['columns']): QueryResult['column
 async function selectResults(db: Queryable, condition: string, values: unknown[]): Promise<StoredResult[]> {
   const rows = await allRows<{ number: number; sql: string; result: QueryResult }>(
     db,
-    `SELECT number, sql, result FROM results WHERE conversation_id = $1 ${condition}`,
+    prepared(`SELECT number, sql, result FROM results WHERE conversation_id = $1 ${condition}`),
     values,
   );
   return rows.map(({ number, sql, result }) => ({ resultId: `query_${number}`, sql, ...result }));

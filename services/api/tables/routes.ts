@@ -13,7 +13,7 @@ import {
   tableSchema,
 } from '../../../shared/contracts/tables.ts';
 import { redo, undo } from '../../../shared/tables/history.ts';
-import { ownTable, readableTable } from '../accounts/access.ts';
+import { ownTable, readableTable, readableTableId } from '../accounts/access.ts';
 import { type Route, route } from '../http/route.ts';
 import { startImportAgain } from '../sources/start-import.ts';
 import { changeTable, deleteTable } from './change-table.ts';
@@ -37,10 +37,10 @@ export const tableRoutes: Route[] = [
     method: 'get',
     path: '/api/tables/{id}/rows',
     summary: 'Page through rows, in file order unless sorted',
-    access: readableTable,
+    access: readableTableId,
     query: rowQuerySchema,
     reply: rowPageSchema,
-    handle: ({ api, subject, query }) => readRows(api.db, subject.id, query),
+    handle: ({ api, subject, query }) => readRows(api.db, subject, query),
   }),
   route({
     method: 'patch',
@@ -96,19 +96,19 @@ export const tableRoutes: Route[] = [
     method: 'get',
     path: '/api/tables/{id}/profile',
     summary: "Read a table's quality profile",
-    access: readableTable,
+    access: readableTableId,
     reply: profileSchema,
-    handle: ({ api, subject }) => readProfile(api.db, subject.id),
+    handle: ({ api, subject }) => readProfile(api.db, subject),
   }),
   route({
     method: 'get',
     path: '/api/tables/{id}/problem-rows',
     summary: "Page through the rows behind a column's problem. A page may be empty and still have a next",
-    access: readableTable,
+    access: readableTableId,
     rate: 'query',
     query: problemRowQuerySchema,
     reply: rowPageSchema,
-    handle: ({ api, subject, query }) => readProblemRows(api.db, subject.id, query),
+    handle: ({ api, subject, query }) => readProblemRows(api.db, subject, query),
   }),
   route({
     method: 'post',

@@ -1,7 +1,7 @@
 import type { SourceRecord } from '../../../shared/accounts/sources.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { NewVerifiedQuestion, VerifiedQuestion } from '../../../shared/contracts/teaching.ts';
-import { allRows, firstRow, type Queryable } from '../../../shared/db/pool.ts';
+import { allRows, firstRow, prepared, type Queryable } from '../../../shared/db/pool.ts';
 import type { ApiContext } from '../context.ts';
 import { runQuery } from '../sql/run-query.ts';
 import { chartOf } from '../turns/build-chart.ts';
@@ -9,9 +9,11 @@ import { chartOf } from '../turns/build-chart.ts';
 const MAX_QUESTIONS = 100;
 
 export function listVerifiedQuestions(db: Queryable, sourceId: string): Promise<VerifiedQuestion[]> {
-  return allRows(db, 'SELECT id, question, sql, chart FROM verified_questions WHERE source_id = $1 ORDER BY position', [
-    sourceId,
-  ]);
+  return allRows(
+    db,
+    prepared('SELECT id, question, sql, chart FROM verified_questions WHERE source_id = $1 ORDER BY position'),
+    [sourceId],
+  );
 }
 
 /** Runs it first, so that only what works is kept. Saving a question again replaces its answer. */

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { sha256 } from '../../../shared/accounts/secrets.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { CreatedToken, NewToken, Token } from '../../../shared/contracts/tokens.ts';
-import { allRows, firstRow, type Queryable } from '../../../shared/db/pool.ts';
+import { allRows, firstRow, prepared, type Queryable } from '../../../shared/db/pool.ts';
 import type { Viewer } from '../context.ts';
 
 const MAX_TOKENS = 100;
@@ -33,11 +33,11 @@ export function listTokens(db: Queryable, ownerId: string): Promise<Token[]> {
 export function viewerOfToken(db: Queryable, token: string): Promise<Viewer | undefined> {
   return firstRow<Viewer>(
     db,
-    `WITH noted AS (UPDATE api_tokens SET last_used_at = now()
+    prepared(`WITH noted AS (UPDATE api_tokens SET last_used_at = now()
                     WHERE hash = $1 AND (last_used_at IS NULL OR last_used_at < now() - interval '1 minute'))
      SELECT u.id, u.email, u."isAnonymous" IS TRUE AS "isGuest",
        json_build_object('readOnly', t.read_only, 'sourceId', t.source_id) AS token
-     FROM api_tokens t JOIN users u ON u.id = t.owner_id WHERE t.hash = $1 AND NOT u.disabled`,
+     FROM api_tokens t JOIN users u ON u.id = t.owner_id WHERE t.hash = $1 AND NOT u.disabled`),
     [sha256(token)],
   );
 }

@@ -2,7 +2,7 @@ import type { ChatEvent } from '../../../shared/contracts/chat.ts';
 import { VERIFIED_PROVIDER } from '../../../shared/contracts/providers.ts';
 import { resultPreviewSchema } from '../../../shared/contracts/queries.ts';
 import type { TurnOutcome } from '../../../shared/contracts/turns.ts';
-import type { Database } from '../../../shared/db/pool.ts';
+import { type Database, prepared } from '../../../shared/db/pool.ts';
 import { recordTokenUse } from '../accounts/token-use.ts';
 import { latestResults } from '../conversations/results.ts';
 import { checkFigures } from './check-figures.ts';
@@ -15,7 +15,9 @@ export async function closeTurn(db: Database, turn: LeasedTurn, outcome: TurnOut
   const { events, messages, usage, error, promptVersion, steps } = outcome;
   const last: ChatEvent = error ? { event: 'error', data: error } : await doneEvent(db, turn, outcome);
   await db.query(
-    `UPDATE turns SET status = $2, events = $3, messages = $4, input_tokens = $5, output_tokens = $6, prompt_version = $7, steps = $8 WHERE id = $1`,
+    prepared(
+      `UPDATE turns SET status = $2, events = $3, messages = $4, input_tokens = $5, output_tokens = $6, prompt_version = $7, steps = $8 WHERE id = $1`,
+    ),
     [
       turn.id,
       error ? 'failed' : 'done',

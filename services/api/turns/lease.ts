@@ -1,7 +1,7 @@
 import { sha256 } from '../../../shared/accounts/secrets.ts';
 import type { ChatEvent } from '../../../shared/contracts/chat.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
-import { firstRow, type Queryable } from '../../../shared/db/pool.ts';
+import { firstRow, prepared, type Queryable } from '../../../shared/db/pool.ts';
 
 /** The chat service calls every second or so, and each call renews it. */
 export const TURN_LEASE = `interval '20s'`;
@@ -19,9 +19,9 @@ export interface LeasedTurn {
 export async function renewLease(db: Queryable, token: string): Promise<LeasedTurn> {
   const turn = await firstRow<LeasedTurn>(
     db,
-    `UPDATE turns t SET lease_until = now() + ${TURN_LEASE} FROM conversations c
+    prepared(`UPDATE turns t SET lease_until = now() + ${TURN_LEASE} FROM conversations c
      WHERE t.token_hash = $1 AND t.status = 'running' AND c.id = t.conversation_id
-     RETURNING t.id, c.id AS "conversationId", c.source_id AS "sourceId", t.question, t.provider, t.stop_requested AS "stopRequested"`,
+     RETURNING t.id, c.id AS "conversationId", c.source_id AS "sourceId", t.question, t.provider, t.stop_requested AS "stopRequested"`),
     [sha256(token)],
   );
   if (!turn) throw new AppError('UNAUTHENTICATED', 'This turn has ended.');
@@ -33,7 +33,9 @@ export async function failAbandonedTurns(db: Queryable, conversationId: string):
     { event: 'error', data: { code: 'INTERRUPTED', message: 'The answer was interrupted. Please ask again.' } },
   ];
   await db.query(
-    `UPDATE turns SET status = 'failed', events = $2 WHERE conversation_id = $1 AND status = 'running' AND lease_until < now()`,
+    prepared(
+      `UPDATE turns SET status = 'failed', events = $2 WHERE conversation_id = $1 AND status = 'running' AND lease_until < now()`,
+    ),
     [conversationId, JSON.stringify(events)],
   );
 }

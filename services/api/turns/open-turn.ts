@@ -3,7 +3,7 @@ import { sha256 } from '../../../shared/accounts/secrets.ts';
 import { AppError, notFound } from '../../../shared/contracts/errors.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import type { Message, OpenedTurn, TurnRequest } from '../../../shared/contracts/turns.ts';
-import { allRows, type Database, firstRow } from '../../../shared/db/pool.ts';
+import { allRows, type Database, firstRow, prepared } from '../../../shared/db/pool.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
 import type { ConversationRecord } from '../conversations/conversation-record.ts';
 import { REPLY_BYTES, takeWithin } from '../http/reply-budget.ts';
@@ -24,23 +24,25 @@ export async function openTurn(
   const question = verified?.question ?? request.message;
   return inTransaction(db, async (tx) => {
     // This also locks the conversation, so that of two questions at once only one opens a turn.
-    await tx.query('UPDATE conversations SET title = coalesce(title, $2), updated_at = now() WHERE id = $1', [
+    await tx.query(prepared('UPDATE conversations SET title = coalesce(title, $2), updated_at = now() WHERE id = $1'), [
       id,
       shorten(question, 80),
     ]);
     await failAbandonedTurns(tx, id);
-    if (await firstRow(tx, `SELECT FROM turns WHERE conversation_id = $1 AND status = 'running'`, [id])) {
+    if (await firstRow(tx, prepared(`SELECT FROM turns WHERE conversation_id = $1 AND status = 'running'`), [id])) {
       throw new AppError('TURN_IN_PROGRESS', 'The last question is still being answered. Wait for it, or stop it.');
     }
     const earlier = await allRows<{ messages: Message[] }>(
       tx,
-      `SELECT messages FROM turns WHERE conversation_id = $1 AND status = 'done' ORDER BY position DESC LIMIT ${REMEMBERED_TURNS}`,
+      prepared(
+        `SELECT messages FROM turns WHERE conversation_id = $1 AND status = 'done' ORDER BY position DESC LIMIT ${REMEMBERED_TURNS}`,
+      ),
       [id],
     );
     const token = randomBytes(32).toString('base64url');
     await tx.query(
-      `INSERT INTO turns (conversation_id, position, question, provider, model, token_hash, lease_until)
-       SELECT $1, coalesce(max(position), 0) + 1, $2, $3, $4, $5, now() + ${TURN_LEASE} FROM turns WHERE conversation_id = $1`,
+      prepared(`INSERT INTO turns (conversation_id, position, question, provider, model, token_hash, lease_until)
+       SELECT $1, coalesce(max(position), 0) + 1, $2, $3, $4, $5, now() + ${TURN_LEASE} FROM turns WHERE conversation_id = $1`),
       [id, question, request.provider, request.model, sha256(token)],
     );
     const history = takeWithin(earlier, REPLY_BYTES / 2).map(({ messages }) => messages);

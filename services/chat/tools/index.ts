@@ -23,12 +23,21 @@ const REPAIRS: Partial<Record<ErrorCode, string>> = {
   BAD_REQUEST: 'Call the tool again with the arguments that it describes.',
 };
 
+function parametersOf(schema: z.ZodType): ToolSpec['parameters'] {
+  const { $schema, ...parameters } = z.toJSONSchema(schema, { io: 'input' });
+  return parameters;
+}
+
+/** Every step of every turn offers these. */
+const SPECS = TOOLS.map(({ name, description, input, narrow }) => ({
+  spec: { name, description, parameters: parametersOf(input) },
+  narrow,
+}));
+
 export function toolSpecs(context: ToolContext, isConstrained: boolean): ToolSpec[] {
-  return TOOLS.map(({ name, description, input, narrow }) => {
-    const schema = isConstrained && narrow ? (narrow(context) ?? z.never()) : input;
-    const { $schema, ...parameters } = z.toJSONSchema(schema, { io: 'input' });
-    return { name, description, parameters };
-  });
+  return SPECS.map(({ spec, narrow }) =>
+    isConstrained && narrow ? { ...spec, parameters: parametersOf(narrow(context) ?? z.never()) } : spec,
+  );
 }
 
 export async function callTool(call: ToolCall, context: ToolContext): Promise<ToolOutcome & { error?: CodedError }> {

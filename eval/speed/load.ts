@@ -11,85 +11,49 @@ import { CleanupStack } from '../../lib/local/cleanup-stack.ts';
 import { openDataFolder } from '../../lib/local/data-folder.ts';
 import { startPrivateDatabase } from '../../lib/local/postgres/open-database.ts';
 import type { QueryResult } from '../../shared/contracts/queries.ts';
-import type { ImportResult } from '../../shared/contracts/sources.ts';
-import type { RowPage } from '../../shared/contracts/tables.ts';
-import { ScriptedModel, type ScriptedReply, type WireRequest } from '../scripted-model.ts';
+import { ScriptedModel } from '../scripted-model.ts';
 import { median, peakMegabytes, percentile, repeat, report, reportSpread, seconds } from './measure.ts';
+import { act, arrive, importMarked, markingModel, newSource, type Visitor } from './visitor.ts';
 
 const [USERS, FILES, SOURCES] = [50, 100, 2000];
 /** Between a user's actions. People are far slower, so this stands for several times as many. */
 const PAUSE_MS = 1000;
 
-interface Visitor {
-  client: Client;
-  /** In every row of this user's table, and in no one else's. */
-  mark: string;
-  sourceId: string;
-  tableId: string;
-}
-
-function markingModel({ messages }: WireRequest): ScriptedReply {
-  const last = messages.at(-1);
-  if (last?.role === 'tool') return { text: `It belongs to ${JSON.parse(last.content ?? '').rows?.[0][0]}.` };
-  return { calls: [{ name: 'runSql', input: { sql: 'SELECT mark, sum(amount) FROM data GROUP BY 1' } }] };
-}
-
-const newSource = async (client: Client): Promise<string> =>
-  (await client.post<{ id: string }>('/api/sources', { name: 'Load' })).id;
-
-async function importMarked(client: Client, sourceId: string, mark: string, rows: number): Promise<string> {
-  const content = `mark,amount\n${Array.from({ length: rows }, (_, row) => `${mark},${row}\n`).join('')}`;
-  const { tableIds } = await client.finish<ImportResult>(
-    await client.upload(sourceId, 'data.csv', new Blob([content])),
-  );
-  return tableIds[0] ?? '';
-}
-
-async function arrive(client: Client, mark: string): Promise<Visitor> {
-  const sourceId = await newSource(client);
-  return { client, mark, sourceId, tableId: await importMarked(client, sourceId, mark, 1000) };
-}
-
-/** Any refusal, server error or foreign row ends the benchmark. */
-async function act({ client, mark, sourceId, tableId }: Visitor): Promise<{ turn: number; page: number }> {
-  const { id } = await client.post<{ id: string }>('/api/conversations', { sourceId });
-  const turn = await seconds(async () => {
-    const events = await client.ask(id, 'Whose is it?');
-    const text = events.map((one) => (one.event === 'text' ? one.data.delta : '')).join('');
-    if (text !== `It belongs to ${mark}.` || events.at(-1)?.event !== 'done')
-      throw new Error(`${mark} was told: ${JSON.stringify(events)}`);
-  });
-  const page = await seconds(async () => {
-    const { rows } = await client.get<RowPage>(`/api/tables/${tableId}/rows?limit=250&offset=500`);
-    if (rows.length !== 250 || rows.some(({ cells }) => cells[0] !== mark)) throw new Error(`${mark} got wrong rows`);
-  });
-  return { turn, page };
-}
-
-async function crowd(owner: Client, millionRows: string): Promise<void> {
-  const visitors: Visitor[] = [];
-  while (visitors.length < USERS) visitors.push(await arrive(await Client.guest(owner.url), `user-${visitors.length}`));
-  const alone = median(await repeat(21, async () => (await act(visitors[0] as Visitor)).turn));
-  const jobId = await owner.upload(await newSource(owner), 'large.csv', await openAsBlob(millionRows));
-
-  let isImporting = true;
+/** Keeps every visitor asking and paging until `work` ends, and gives the seconds that it took. */
+async function keepBusy(
+  title: string,
+  visitors: Visitor[],
+  alone: number,
+  work: () => Promise<unknown>,
+): Promise<number> {
+  let isWorking = true;
   const times: { turn: number; page: number }[] = [];
   const busy = visitors.map(async (visitor, index) => {
-    for (await sleep((index * PAUSE_MS) / USERS); isImporting; await sleep(PAUSE_MS)) times.push(await act(visitor));
+    for (await sleep((index * PAUSE_MS) / USERS); isWorking; await sleep(PAUSE_MS)) times.push(await act(visitor));
   });
-  const importing = seconds(() => owner.finish(jobId)).finally(() => {
-    isImporting = false;
+  const working = seconds(work).finally(() => {
+    isWorking = false;
   });
-  const [took] = await Promise.all([importing, ...busy]);
+  const [took] = await Promise.all([working, ...busy]);
   const turns = times.map(({ turn }) => turn);
-  report(`A million-row import, with ${USERS} users busy`, took, 's');
-  report('… turns answered meanwhile', turns.length / took, 'a second');
+  report(`${title}: turns answered`, turns.length / took, 'a second');
   reportSpread('… a turn', turns);
   report('… its p95 against a turn alone', percentile(turns, 0.95) / alone, '×');
   reportSpread(
     '… a page of 250 rows',
     times.map(({ page }) => page),
   );
+  return took;
+}
+
+async function crowd(owner: Client, millionRows: string): Promise<void> {
+  const visitors: Visitor[] = [];
+  while (visitors.length < USERS) visitors.push(await arrive(await Client.guest(owner.url), `user-${visitors.length}`));
+  const alone = median(await repeat(21, async () => (await act(visitors[0] as Visitor)).turn));
+  await keepBusy(`${USERS} users`, visitors, alone, () => sleep(15_000));
+  const jobId = await owner.upload(await newSource(owner), 'large.csv', await openAsBlob(millionRows));
+  const took = await keepBusy(`${USERS} users during a million-row import`, visitors, alone, () => owner.finish(jobId));
+  report('… the import', took, 's');
 }
 
 async function manyFiles(client: Client): Promise<void> {

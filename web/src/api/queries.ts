@@ -10,6 +10,7 @@ import type { EntryOptions } from '../../../shared/contracts/account.ts';
 import type { BoardSummary } from '../../../shared/contracts/boards.ts';
 import type { Conversation, ConversationSummary } from '../../../shared/contracts/conversations.ts';
 import type { Profile } from '../../../shared/contracts/profile.ts';
+import type { StoredResult } from '../../../shared/contracts/queries.ts';
 import type { Share } from '../../../shared/contracts/shares.ts';
 import type { Source, SourceSummary } from '../../../shared/contracts/sources.ts';
 import type { Table } from '../../../shared/contracts/tables.ts';
@@ -63,6 +64,12 @@ export function useConversation(id: string, before: string | null): UseQueryResu
     queryFn: () => get<Conversation>(`/conversations/${id}${before ? `?before=${Number(before)}` : ''}`),
     refetchInterval: ({ state }) => (state.data?.turns.at(-1)?.status === 'running' ? 1000 : false),
   });
+}
+
+/** `owner` is the path of the conversation, or of its link. */
+export function useStoredResult(owner: string, resultId: string, enabled: boolean): UseQueryResult<StoredResult> {
+  const path = `${owner}/results/${resultId}`;
+  return useQuery({ queryKey: [path], queryFn: () => get(path), enabled, staleTime: Number.POSITIVE_INFINITY });
 }
 
 /** Goes home from the page of something that has just been deleted. */

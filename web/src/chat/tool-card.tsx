@@ -1,23 +1,13 @@
-import { useQuery } from '@tanstack/react-query';
-import { ChevronRight, Download, Pencil } from 'lucide-react';
+import { ChevronRight, Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { errorBodySchema } from '../../../shared/contracts/errors.ts';
-import {
-  queryRequestSchema,
-  type ResultPreview,
-  resultPreviewSchema,
-  type StoredResult,
-} from '../../../shared/contracts/queries.ts';
-import { get } from '../api/http.ts';
-import { PinButton } from '../boards/pin-button.tsx';
+import { queryRequestSchema, resultPreviewSchema } from '../../../shared/contracts/queries.ts';
 import { t } from '../language/language.ts';
 import { errorText } from '../language/server-text.ts';
-import { Button, IconButton } from '../ui/button.tsx';
-import { Failure } from '../ui/feedback.tsx';
-import { saveCsv } from '../ui/files.ts';
-import { ResultTable, rowsText } from '../ui/result-table.tsx';
+import { IconButton } from '../ui/button.tsx';
 import { SqlText } from '../ui/sql-text.tsx';
 import { QueryEditor } from './query-editor.tsx';
+import { QueryRows } from './query-rows.tsx';
 import { queriesOf } from './steps.ts';
 import type { TurnProps } from './turn-view.tsx';
 
@@ -66,53 +56,7 @@ export function ToolCard(props: ToolProps): ReactNode {
         </div>
       </details>
       {error && <p className="border-t bg-bad-wash px-3 py-2 break-words text-bad">{errorText(error)}</p>}
-      {preview && <Result {...props} sql={sql} preview={preview} />}
+      {preview && <QueryRows {...props} sql={sql} preview={preview} />}
     </div>
-  );
-}
-
-function Result({
-  preview,
-  sql,
-  path,
-  pointedAt,
-  owner,
-  turn,
-}: TurnProps & { preview: ResultPreview; sql: string }): ReactNode {
-  const { resultId, rowCount, truncated, columns } = preview;
-  const [wantsAll, setWantsAll] = useState(false);
-  const cell = pointedAt?.resultId === resultId ? pointedAt : undefined;
-  const whole = useQuery({
-    queryKey: [`${path}/results/${resultId}`],
-    queryFn: () => get<StoredResult>(`${path}/results/${resultId}`),
-    enabled: preview.rows.length < rowCount && (wantsAll || (cell?.row ?? -1) >= preview.rows.length),
-    staleTime: Number.POSITIVE_INFINITY,
-  });
-  const result = whole.data ?? preview;
-  async function download(): Promise<void> {
-    const { data } = await whole.refetch();
-    if (data)
-      await saveCsv(
-        turn.question.slice(0, 60),
-        columns.map(({ name }) => name),
-        data.rows,
-      );
-  }
-  return (
-    <>
-      <ResultTable result={result} pointedAt={cell} onSort={() => setWantsAll(true)} className="max-h-72 border-t" />
-      <div className="relative -mt-px flex items-center border-t bg-page pr-1 pl-3 text-xs text-soft">
-        {rowsText(rowCount, truncated)}
-        {result.rows.length < rowCount && (
-          <Button look="quiet" onClick={() => setWantsAll(true)}>
-            {t('Show all', '显示全部')}
-          </Button>
-        )}
-        <span className="flex-1" />
-        <IconButton label={t('Download the rows as CSV', '下载为 CSV')} icon={Download} onClick={download} />
-        {owner && <PinButton tile={{ sourceId: owner.source.id, sql, title: turn.question, chart: null }} />}
-      </div>
-      <Failure error={whole.error} />
-    </>
   );
 }

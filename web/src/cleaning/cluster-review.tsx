@@ -8,6 +8,7 @@ import { Button } from '../ui/button.tsx';
 import { CellText } from '../ui/cells.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { List, ListItem, Section } from '../ui/page.tsx';
+import { isMerged, withMerge, withoutMerge } from './spelling-merges.ts';
 
 interface ReviewProps {
   table: Table;
@@ -42,18 +43,9 @@ function Cluster({
 }: Omit<ReviewProps, 'table'> & { column: string; cluster: SpellingCluster }): ReactNode {
   const [kept, setKept] = useState(cluster.suggested);
   const values = cluster.spellings.map(({ value }) => value);
-  const earlier = steps.find((step) => step.kind === 'mapValues' && step.column === column);
-  const mapped = earlier?.kind === 'mapValues' ? earlier.mapping : [];
-  const others = mapped.filter(({ from }) => !values.includes(from));
-  const isMerged = others.length < mapped.length;
-
-  function toggle(): void {
-    const added = isMerged ? [] : values.filter((from) => from !== kept).map((from) => ({ from, to: kept }));
-    const mapping = [...others, ...added];
-    // It goes first, since these are the spellings from before any other step.
-    const first: Step[] = mapping.length > 0 ? [{ kind: 'mapValues', enabled: true, column, mapping }] : [];
-    onChange([...first, ...steps.filter((step) => step !== earlier)]);
-  }
+  const merged = isMerged(steps, column, values);
+  const toggle = (): void =>
+    onChange(merged ? withoutMerge(steps, column, values) : withMerge(steps, column, values, kept));
   const choices = (
     <div className="mt-1 flex flex-wrap gap-1.5">
       {cluster.spellings.map(({ value, count }) => (
@@ -61,7 +53,7 @@ function Cluster({
           key={value}
           type="button"
           aria-pressed={value === kept}
-          disabled={isMerged}
+          disabled={merged}
           onClick={() => setKept(value)}
           className="max-w-full truncate rounded-md border px-2 py-1 text-ink aria-pressed:border-accent aria-pressed:bg-accent-wash"
         >
@@ -72,7 +64,7 @@ function Cluster({
   );
   return (
     <ListItem title={column} detail={choices}>
-      <Button onClick={toggle}>{isMerged ? t('Keep apart', '不合并') : t('Merge', '合并')}</Button>
+      <Button onClick={toggle}>{merged ? t('Keep apart', '不合并') : t('Merge', '合并')}</Button>
     </ListItem>
   );
 }

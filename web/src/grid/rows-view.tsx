@@ -2,7 +2,6 @@ import { useMutation } from '@tanstack/react-query';
 import { ListFilter, Plus, Trash2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import type { Table } from '../../../shared/contracts/tables.ts';
 import { get, post } from '../api/http.ts';
 import { refreshTable, useProfile } from '../api/queries.ts';
 import { t } from '../language/language.ts';
@@ -10,11 +9,11 @@ import type { TableProps } from '../tables/table-page.tsx';
 import { Button } from '../ui/button.tsx';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { Failure, Loaded, Notice } from '../ui/feedback.tsx';
-import { TextField } from '../ui/fields.tsx';
 import { count } from '../ui/format.ts';
 import { columnWidths } from './column-widths.ts';
 import { ConditionFields, conditionText, readConditions } from './conditions.tsx';
 import { Grid } from './grid.tsx';
+import { NewRow } from './new-row.tsx';
 import { isConflict, useEditing } from './use-editing.ts';
 import { asSearch, useRowQuery } from './use-row-query.ts';
 import { useRowCount, useRows, WINDOW_ROWS } from './use-rows.ts';
@@ -114,23 +113,5 @@ function Rows({ table, isOwn }: TableProps): ReactNode {
         )}
       </Loaded>
     </>
-  );
-}
-
-function NewRow({ table }: { table: Table }): ReactNode {
-  async function add(form: FormData): Promise<void> {
-    const values = Object.fromEntries([...form].map(([name, value]) => [name, value || null]));
-    // A new row overwrites nothing, so it goes on whatever the table is by now.
-    const { revision } = await get<Table>(`/tables/${table.id}`);
-    await post(`/tables/${table.id}/rows`, { revision, values }).finally(() => refreshTable(table));
-  }
-  return (
-    <FormDialog title={t('Add a row at the end', '在末尾添加一行')} action={t('Add', '添加')} onSubmit={add}>
-      <div className="grid grid-cols-2 gap-3">
-        {table.columns.map(({ name, header }) => (
-          <TextField key={name} label={header ?? name} name={name} />
-        ))}
-      </div>
-    </FormDialog>
   );
 }

@@ -1,0 +1,53 @@
+import { Download } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { ResultPreview } from '../../../shared/contracts/queries.ts';
+import { useStoredResult } from '../api/queries.ts';
+import { PinButton } from '../boards/pin-button.tsx';
+import { t } from '../language/language.ts';
+import { Button, IconButton } from '../ui/button.tsx';
+import { Failure } from '../ui/feedback.tsx';
+import { saveCsv } from '../ui/files.ts';
+import { ResultTable, rowsText } from '../ui/result-table.tsx';
+import type { TurnProps } from './turn-view.tsx';
+
+export function QueryRows({
+  preview,
+  sql,
+  path,
+  pointedAt,
+  owner,
+  turn,
+}: TurnProps & { preview: ResultPreview; sql: string }): ReactNode {
+  const { resultId, rowCount, truncated, columns } = preview;
+  const [wantsAll, setWantsAll] = useState(false);
+  const cell = pointedAt?.resultId === resultId ? pointedAt : undefined;
+  const needsAll = preview.rows.length < rowCount && (wantsAll || (cell?.row ?? -1) >= preview.rows.length);
+  const whole = useStoredResult(path, resultId, needsAll);
+  const result = whole.data ?? preview;
+  async function download(): Promise<void> {
+    const { data } = await whole.refetch();
+    if (data)
+      await saveCsv(
+        turn.question.slice(0, 60),
+        columns.map(({ name }) => name),
+        data.rows,
+      );
+  }
+  return (
+    <>
+      <ResultTable result={result} pointedAt={cell} onSort={() => setWantsAll(true)} className="max-h-72 border-t" />
+      <div className="relative -mt-px flex items-center border-t bg-page pr-1 pl-3 text-xs text-soft">
+        {rowsText(rowCount, truncated)}
+        {result.rows.length < rowCount && (
+          <Button look="quiet" onClick={() => setWantsAll(true)}>
+            {t('Show all', '显示全部')}
+          </Button>
+        )}
+        <span className="flex-1" />
+        <IconButton label={t('Download the rows as CSV', '下载为 CSV')} icon={Download} onClick={download} />
+        {owner && <PinButton tile={{ sourceId: owner.source.id, sql, title: turn.question, chart: null }} />}
+      </div>
+      <Failure error={whole.error} />
+    </>
+  );
+}

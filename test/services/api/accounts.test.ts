@@ -213,7 +213,15 @@ describe('limits', () => {
     await expect(user.import(dense, { sourceId: second })).rejects.toMatchObject({ code: 'QUOTA_EXCEEDED' });
     await user.post('/api/auth/sign-up/email', credentials('roomy'));
     const table = await user.import(dense, { sourceId: second });
+    const storage = async () => (await user.get('/api/account')).storage;
+    const before = await storage();
     await user.preview(table, 'conservative');
+    // A table's size differs between PostgreSQL's versions, and so does the number of copies that fit.
+    const { usedBytes, quotaBytes } = await storage();
+    const copyBytes = usedBytes - before.usedBytes;
+    expect(copyBytes).toBeGreaterThan(2 ** 20);
+    for (let used = usedBytes; used + copyBytes <= quotaBytes; used += copyBytes)
+      await user.preview(table, 'conservative');
     await expect(user.preview(table, 'conservative')).rejects.toMatchObject({ code: 'QUOTA_EXCEEDED' });
     await expect(ticket(second, 3_000_000)).rejects.toMatchObject({ code: 'QUOTA_EXCEEDED' });
   });

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+
 const CHUNK = 4096;
 const ROUND_BITS = 3;
 const MAX_TRIES = 1000;
@@ -7,11 +9,19 @@ export class RepeatCounter {
   private readonly chunks: Float64Array[] = [];
   private current = new Float64Array(CHUNK);
   private used = 0;
+  private readonly twin: RepeatCounter | undefined;
+
+  /** A twin is given its hashes first, and they are often the same ones. Those are then kept only once. */
+  constructor(twin?: RepeatCounter) {
+    this.twin = twin;
+  }
 
   add(hash: number): void {
     if (this.used === CHUNK) {
-      this.chunks.push(this.current);
-      this.current = new Float64Array(CHUNK);
+      const theirs = this.twin?.chunks[this.chunks.length];
+      const isShared = theirs && isDeepStrictEqual(theirs, this.current);
+      this.chunks.push(isShared ? theirs : this.current);
+      if (!isShared) this.current = new Float64Array(CHUNK);
       this.used = 0;
     }
     this.current[this.used++] = hash;

@@ -26,7 +26,7 @@ export class TableProfiler {
   private readonly columns: readonly Column[];
   private readonly profilers: ColumnProfiler[];
   private readonly rows = new RepeatCounter();
-  private readonly cleanRows = new RepeatCounter();
+  private readonly cleanRows = new RepeatCounter(this.rows);
   private identifiers: Identifier[] | undefined;
   private readonly totals: TotalRowFinder;
   private rowCount = 0;

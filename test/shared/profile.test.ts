@@ -66,6 +66,12 @@ test('a text column says what it seems to hold, and what stands in the way', () 
   });
 });
 
+test('exact repeats and repeats once clean are counted apart, where only a stretch of a long table is dirty', () => {
+  const name = (n) => (n >= 9000 && n < 9100 ? ` item ${n - 9000}` : `item ${n % 19_000}`);
+  const rows = Array.from({ length: 20_000 }, (_, n) => [name(n)]);
+  expect(profile({ name: 'text' }, rows)).toMatchObject({ duplicateRows: 1000, duplicateRowsOnceClean: 1100 });
+});
+
 test('past the tally, what is estimated is marked, and the rest stays exact', () => {
   const rows = Array.from({ length: 200_000 }, (_, n) => [String(n), `name ${n}`, String(n % 150_000)]);
   const { columns, keys, duplicateRows } = profile({ id: 'integer', name: 'text', size: 'integer' }, rows);

@@ -86,7 +86,7 @@ describe.each(LANGUAGES)('in $locale', ({ locale, t }) => {
     );
     await link(page, 'book.xlsx').waitFor();
     await inspect(page, 'uploads');
-    await link(page.getByRole('navigation'), 'old').click();
+    await link(page.getByRole('navigation'), 'book').click();
     await page.getByRole('link', { name: t('2 rows, 2 columns', '2 行，2 列') }).waitFor();
     await inspect(page, 'source');
     await page.getByRole('link', { name: t('2 rows, 2 columns', '2 行，2 列') }).click();

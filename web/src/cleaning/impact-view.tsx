@@ -11,7 +11,7 @@ const CHECK_NAMES: Record<keyof Checks, string> = {
   rows: t('Rows', '行数'),
   nulls: t('Empty cells', '空单元格'),
   invalidValues: t('Unreadable values', '无法识别的值'),
-  duplicateRows: t('Repeated rows', '重复行'),
+  duplicateRows: t('Exact repeats', '完全相同的行'),
 };
 
 const COLUMN_HEADINGS = [

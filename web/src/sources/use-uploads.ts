@@ -24,10 +24,11 @@ export interface Uploads {
   upload(files: File[], options?: ImportOptions): Promise<Uploaded | null>;
 }
 
-async function createSource(fileName: string): Promise<string> {
-  const name = fileName.replace(/(?<=.)\.\w+$/, '').slice(0, 200);
+const nameAfter = (file: File): string => file.name.replace(/(?<=.)\.\w+$/, '').slice(0, 200);
+
+async function createSource(file: File): Promise<string> {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  return (await post<{ id: string }>('/sources', { name, timeZone })).id;
+  return (await post<{ id: string }>('/sources', { name: nameAfter(file), timeZone })).id;
 }
 
 /** Files that are dropped together go into one source, so that they can be joined. */
@@ -58,13 +59,17 @@ export function useUploads(intoSourceId: string | undefined): Uploads {
     setUploads((all) => [...all.filter(isKept), ...waiting]);
 
     const known = intoSourceId ?? homes.current.get(files[0]);
-    const source = known ? Promise.resolve(known) : createSource(files[0].name);
+    const source = known ? Promise.resolve(known) : createSource(files[0]);
     const results = await Promise.all(files.map((file) => uploadOne(source, file, options)));
     const sourceId = await source.catch(() => null);
     if (!sourceId) return null;
+    const imported = files.find((_, index) => results[index]);
+    const path = `/sources/${sourceId}`;
     // A source made for files that all failed would only be clutter.
-    if (!known && !results.some(Boolean)) await request('DELETE', `/sources/${sourceId}`);
+    if (!known && !imported) await request('DELETE', path);
     else for (const file of files) homes.current.set(file, sourceId);
+    if (!known && imported && imported !== files[0])
+      await request('PATCH', path, { name: nameAfter(imported) }).then(() => refresh(path));
     await refresh('/sources');
     return results.every(Boolean) ? { sourceId, tableIds: results.flatMap((ids) => ids ?? []) } : null;
   }

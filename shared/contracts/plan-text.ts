@@ -11,6 +11,7 @@ import type {
   PlanGroup,
   Show,
 } from './plans.ts';
+import { isOfRelatedRows, partsOf } from './plans.ts';
 import type { Language } from './words/say.ts';
 // The words for a plan's parts, which a reading and the page's controls share.
 
@@ -24,7 +25,7 @@ export const picking =
 
 export interface NamedTable {
   name: string;
-  columns: readonly { name: string; header: string | null }[];
+  columns: readonly { name: string; header: string | null; type?: string }[];
 }
 
 export const tableText = (name: string): string => name.replaceAll('_', ' ').trim();
@@ -85,6 +86,7 @@ export const showText = (show: Show, t: Picker): string =>
     changeFromPrevious: t('as a percentage change from the period before', '环比变化百分比'),
     changeFromLastYear: t('as a percentage change from a year before', '同比变化百分比'),
     runningTotal: t('as a running total', '累计值'),
+    percent: t('as a percentage', '百分比'),
   })[show];
 
 const isDateLike = (value: string): boolean => /^\d{4}-\d\d-\d\d/.test(value);
@@ -101,8 +103,16 @@ export class PlanText {
     this.home = home;
   }
 
+  private columnAt({ table, column }: PlanField): NamedTable['columns'][number] | undefined {
+    return this.tables.find(({ name }) => name === table)?.columns.find(({ name }) => name === column);
+  }
+
+  private isDate(field: PlanField): boolean {
+    return ['date', 'timestamp'].includes(this.columnAt(field)?.type ?? '');
+  }
+
   header({ table, column }: PlanField): string {
-    const found = this.tables.find(({ name }) => name === table)?.columns.find(({ name }) => name === column);
+    const found = this.columnAt({ table, column });
     return found ? headerOf(found) : (column ?? this.t('the date', '日期'));
   }
 
@@ -124,7 +134,21 @@ export class PlanText {
   }
 
   condition(condition: PlanCondition, home = this.home): string {
-    return this.test(this.field(condition, home), condition);
+    const { t } = this;
+    const { table = '', test, minus, where = [] } = condition;
+    if (!isOfRelatedRows(test)) {
+      const less = minus ? t(` minus ${this.header(minus)}`, ` 减 ${this.header(minus)}`) : '';
+      return this.test(this.field(condition, home) + less, condition);
+    }
+    const rows = tableText(table) + this.only(where, table);
+    return test === 'some'
+      ? t(`there are related ${rows}`, `有对应的 ${rows}`)
+      : t(`there are no related ${rows}`, `没有对应的 ${rows}`);
+  }
+
+  private only(where: readonly PlanCondition[], home: string | undefined): string {
+    const conditions = this.conditions(where, home);
+    return conditions && this.t(` (where ${conditions})`, `（限 ${conditions}）`);
   }
 
   test(subject: string, { test, value = '', values = [] }: Pick<PlanCondition, 'test' | 'value' | 'values'>): string {
@@ -132,6 +156,8 @@ export class PlanText {
     if (test === 'empty') return `${subject} ${t('is empty', '为空')}`;
     if (test === 'notEmpty') return `${subject} ${t('is not empty', '不为空')}`;
     if (test === 'contains') return `${subject} ${t('contains', '包含')} ${value}`;
+    if (test === 'startsWith') return `${subject} ${t('starts with', '的开头是')} ${value}`;
+    if (isOfRelatedRows(test)) return subject;
     if (test === 'oneOf') return `${subject} ${t('is', '是')} ${listText(values, t, t(' or ', ' 或 '))}`;
     if (test === 'during') return `${subject} ${t('is ', '')}${periodText(value, t)}`;
     return `${subject} ${comparisonText(test, isDateLike(value), t)} ${value}`;
@@ -145,22 +171,26 @@ export class PlanText {
   measure(measure: Measure, isBrief = false): string {
     const { t } = this;
     const { where = [], show, table } = measure;
-    const only =
-      where.length > 0 ? t(` (where ${this.conditions(where, table)})`, `（限 ${this.conditions(where, table)}）`) : '';
-    return this.value(measure, isBrief) + only + (show ? t(`, ${showText(show, t)}`, `（${showText(show, t)}）`) : '');
+    return (
+      this.value(measure, isBrief) +
+      this.only(where, table) +
+      (show ? t(`, ${showText(show, t)}`, `（${showText(show, t)}）`) : '')
+    );
   }
 
-  private value({ metric, divide, aggregate = 'count', table = '', column }: Measure, isBrief: boolean): string {
+  private value(measure: Measure, isBrief: boolean): string {
     const { t } = this;
+    const { metric, divide, aggregate = 'count', table = '', column, times, minus } = measure;
     if (metric !== undefined) return metric;
-    if (divide) {
-      const parts = divide.map((part) =>
-        part.divide ? `(${this.measure(part, isBrief)})` : this.measure(part, isBrief),
-      );
-      return parts.join(t(' divided by ', ' 除以 '));
-    }
+    const parts = partsOf(measure).map((part) =>
+      partsOf(part).length > 0 ? `(${this.measure(part, isBrief)})` : this.measure(part, isBrief),
+    );
+    if (parts.length > 0) return parts.join(divide ? t(' divided by ', ' 除以 ') : t(' minus ', ' 减去 '));
     if (column === undefined) return t(`number of rows in ${tableText(table)}`, `${tableText(table)} 的行数`);
-    const text = aggregateText(aggregate, this.header({ table, column }), t);
+    const [own, other] = [this.header({ table, column }), this.field(times ?? minus ?? {}, table)];
+    const days = minus && this.isDate(minus) ? t(', in days', '，天数') : '';
+    const worked = `${own} ${times ? '×' : t('minus', '减')} ${other}${days}`;
+    const text = aggregateText(aggregate, times || minus ? t(`(${worked})`, `（${worked}）`) : own, t);
     return isBrief ? text : t(`${text} in ${tableText(table)}`, `${tableText(table)} 中 ${text}`);
   }
 }
@@ -171,14 +201,15 @@ export function homeOf(measures: readonly Measure[], metrics: readonly NewMetric
   return tables.size === 1 ? [...tables][0] : undefined;
 }
 
-export function tablesOf({ table, divide, metric }: Measure, metrics: readonly NewMetric[]): string[] {
+export function tablesOf(measure: Measure, metrics: readonly NewMetric[]): string[] {
+  const { table, metric } = measure;
   const named = metric === undefined ? undefined : findMetric(metrics, metric);
   if (named)
     return tablesOf(
       named.measure,
       metrics.filter((other) => other !== named),
     );
-  return divide?.flatMap((part) => tablesOf(part, metrics)) ?? (table ? [table] : []);
+  return table ? [table] : partsOf(measure).flatMap((part) => tablesOf(part, metrics));
 }
 
 /** What is measured, of which rows, and by what. */
@@ -195,7 +226,9 @@ export function planTitle(
     t,
   );
   const parts = [
-    measures.some(({ show, divide }) => show || divide) ? what.join(t('; ', '；')) : listText(what, t),
+    measures.some((measure) => measure.show || partsOf(measure).length > 0)
+      ? what.join(t('; ', '；'))
+      : listText(what, t),
     where.length > 0 && t(`where ${text.conditions(where)}`, `条件是 ${text.conditions(where)}`),
     by.length > 0 && t(`by ${groups}`, `按 ${groups} 分组`),
   ];

@@ -20,41 +20,66 @@ export type PlanField = z.infer<typeof fieldSchema>;
 const comparisonSchema = z.enum(['equals', 'notEquals', 'lessThan', 'greaterThan', 'atLeast', 'atMost']);
 export type Comparison = z.infer<typeof comparisonSchema>;
 
-export const planConditionSchema = fieldSchema.extend({
-  test: z.enum([...comparisonSchema.options, 'contains', 'empty', 'notEmpty', 'oneOf', 'during']),
+const otherColumn = z.strictObject({ table: name, column: name });
+
+const columnTestSchema = fieldSchema.extend({
+  minus: otherColumn.optional().describe('Tests the difference from this column of the same row'),
+  test: z.enum([...comparisonSchema.options, 'contains', 'startsWith', 'empty', 'notEmpty', 'oneOf', 'during']),
   value: value.optional().describe('For during: 2025, 2025-H1, 2025-Q3, 2025-03 or 2025-03-01/2025-03-15'),
   values: z.array(value).max(200).optional().describe('For oneOf'),
 });
-export type PlanCondition = z.infer<typeof planConditionSchema>;
+export type ColumnTest = z.infer<typeof columnTestSchema>;
 
+export const planConditionSchema = columnTestSchema.extend({
+  test: z
+    .enum([...columnTestSchema.shape.test.options, 'some', 'none'])
+    .describe('some and none take no column: whether the table has a related row'),
+  where: z.array(columnTestSchema).max(20).optional().describe('For some and none: what that row must meet'),
+});
+export type PlanCondition = z.infer<typeof planConditionSchema>;
 const conditions = z.array(planConditionSchema).max(20);
+
+export const isOfRelatedRows = (test: PlanCondition['test']): test is 'some' | 'none' =>
+  test === 'some' || test === 'none';
 
 export const aggregateSchema = z.enum(['count', 'countDistinct', 'sum', 'average', 'median', 'min', 'max']);
 export type Aggregate = z.infer<typeof aggregateSchema>;
 
-export const showSchema = z.enum(['shareOfTotal', 'changeFromPrevious', 'changeFromLastYear', 'runningTotal']);
+export const showSchema = z.enum([
+  'shareOfTotal',
+  'changeFromPrevious',
+  'changeFromLastYear',
+  'runningTotal',
+  'percent',
+]);
 export type Show = z.infer<typeof showSchema>;
 
 const operandSchema = z.strictObject({
   table: name.optional(),
   aggregate: aggregateSchema.optional(),
   column: name.optional().describe('Left out to count rows'),
+  times: otherColumn.optional().describe('Multiplies the column, row by row'),
+  minus: otherColumn.optional().describe('Is taken from the column, row by row. Two dates give days'),
   metric: name.optional().describe('In place of table, aggregate and column'),
   where: conditions.optional().describe('For this measure alone'),
 });
 
 export interface Measure extends z.infer<typeof operandSchema> {
   divide?: Measure[];
+  subtract?: Measure[];
   show?: Show;
 }
 
-const dividing = (operand: z.ZodType<Measure>) =>
+export const partsOf = ({ divide, subtract }: Measure): Measure[] => divide ?? subtract ?? [];
+
+const combining = (operand: z.ZodType<Measure>) =>
   operandSchema.extend({
     divide: z.array(operand).length(2).optional().describe('In place of the rest: the first over the second'),
+    subtract: z.array(operand).length(2).optional().describe('In place of the rest: the first less the second'),
   });
-const shown = { show: showSchema.optional() };
+const shown = { show: showSchema.optional().describe('percent is for divide and subtract, and is of the second part') };
 
-export const measureSchema: z.ZodType<Measure> = dividing(dividing(operandSchema.extend(shown)).extend(shown)).extend(
+export const measureSchema: z.ZodType<Measure> = combining(combining(operandSchema.extend(shown)).extend(shown)).extend(
   shown,
 );
 
@@ -100,10 +125,21 @@ export type Plan = z.infer<typeof planSchema>;
 export const planRequestSchema = z.object({ plan: planSchema });
 
 /** For a model, whose prompt holds the schema: a ratio's parts are not ratios. */
-export const simplePlanRequestSchema = z.object({ plan: planOf(dividing(operandSchema).extend(shown)) });
+export const simplePlanRequestSchema = z.object({ plan: planOf(combining(operandSchema).extend(shown)) });
 
 export const EXPLORE_DESCRIPTION =
   'Run a question as a plan: measures, groups and conditions, by their SQL names. The server joins the tables, and never counts a row twice.';
+
+/** What is made of a plan, for a question that it cannot say by itself. */
+export const shapeSchema = z.enum(['rows', 'count', 'sum', 'average', 'bestOfEach']);
+export type Shape = z.infer<typeof shapeSchema>;
+
+/**
+ * `rows` lists what the first measure counts, with `by` as the columns. `count`, `sum` and `average` are over the groups,
+ * and of the last measure. With `bestOfEach`, the limit holds within each value of the first group.
+ */
+export const inquirySchema = planRequestSchema.extend({ shape: shapeSchema.optional() });
+export type Inquiry = z.infer<typeof inquirySchema>;
 
 export const rowsBehindSchema = planRequestSchema.extend({
   measure: place.default(0),

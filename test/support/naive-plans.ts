@@ -28,6 +28,7 @@ function meets(cell, { column, test, value, values }) {
   if (test === 'empty' || test === 'notEmpty') return (cell === null) === (test === 'empty');
   if (cell === null) return test === 'notEquals';
   if (test === 'contains') return cell.toLowerCase().includes(value.toLowerCase());
+  if (test === 'startsWith') return cell.toLowerCase().startsWith(value.toLowerCase());
   if (test === 'oneOf') return values.includes(cell);
   const day = cell.slice(0, 10);
   if (test === 'during') {
@@ -72,9 +73,15 @@ function combinations({ tables, links }, table, row, wanted, cameFrom) {
   return all;
 }
 
-function rowsByGroup(data, table, where, by) {
+function rowsByGroup(data, table, conditions, by) {
   const groups = new Map();
+  const where = conditions.filter(({ test }) => test !== 'some' && test !== 'none');
+  const isRelated = (row, { table: other, where: own = [] }) =>
+    combinations(data, table, row, new Set([other])).some(
+      (rows) => rows[other] && own.every((one) => meets(rows[other][one.column], one)),
+    );
   for (const row of data.tables[table]) {
+    if (conditions.some((one) => !where.includes(one) && isRelated(row, one) !== (one.test === 'some'))) continue;
     const kept = combinations(data, table, row, new Set([...where, ...by].map((part) => part.table))).filter((rows) =>
       where.every((condition) => rows[condition.table] && meets(rows[condition.table][condition.column], condition)),
     );
@@ -86,8 +93,10 @@ function rowsByGroup(data, table, where, by) {
   return groups;
 }
 
-function aggregate(rows, { aggregate, column }) {
-  const cells = column ? rows.map((row) => row[column]).filter((cell) => cell !== null) : rows;
+function aggregate(rows, { aggregate, column, times, minus }) {
+  const worked = (row) =>
+    row[column] && (times || minus) ? Exact(row[column])[times ? 'times' : 'minus'](row.id) : row[column];
+  const cells = column ? rows.map(worked).filter((cell) => cell !== null) : rows;
   if (aggregate === 'count') return Exact(cells.length);
   if (aggregate === 'countDistinct') return Exact(new Set(cells).size);
   if (cells.length === 0) return null;
@@ -111,6 +120,16 @@ function measured(data, measure, where, by, ignores = () => false) {
     const [over, under] = measure.divide.map((part) => measured(data, part, all, by, ignores));
     return { keys: [...over.keys, ...under.keys], at: (key) => ratio(over.at(key), under.at(key)) };
   }
+  if (measure.subtract) {
+    const [first, second] = measure.subtract.map((part) => {
+      const own = measured(data, part, all, by, ignores);
+      return { ...own, at: (key) => own.at(key) ?? (part.aggregate === 'sum' ? Exact(0) : null) };
+    });
+    return {
+      keys: [...first.keys, ...second.keys],
+      at: (key) => first.at(key) && second.at(key) && first.at(key).minus(second.at(key)),
+    };
+  }
   const groups = rowsByGroup(
     data,
     measure.table,
@@ -129,6 +148,10 @@ export function evaluate(data, { measures, by = [], where = [], having = [] }) {
   function shown(measure, { at }, key) {
     const cells = JSON.parse(key);
     if (!measure.show) return at(key);
+    if (measure.show === 'percent') {
+      const base = measure.subtract && measured(data, measure.subtract[1], where, by).at(key);
+      return measure.divide ? (at(key)?.times(100) ?? null) : ratio(at(key)?.times(100), base?.abs());
+    }
     if (measure.show === 'shareOfTotal') return ratio(at(key)?.times(100), measured(data, measure, where, []).at('[]'));
     if (measure.show === 'runningTotal') {
       const isSoFar = (other) =>

@@ -1,6 +1,6 @@
 import { claimName } from '../../../shared/tables/names.ts';
 import { SQL_TYPES } from '../../../shared/tables/version.ts';
-import { aggregateSql, allOf, testSql, typeOfLeaf } from './expressions.ts';
+import { aggregateSql, allOf, filterSql, rowValueSql, testSql, typeOfLeaf } from './expressions.ts';
 import { pathKey } from './join-paths.ts';
 import { joinedRows } from './joined-rows.ts';
 import type { Field, Filter } from './resolve-condition.ts';
@@ -14,8 +14,8 @@ import { builder } from './sql-builder.ts';
 import { sql } from 'kysely';
 
 const fieldKey = ({ column, path }: Field): string => `${pathKey(path)}.${column.name}`;
-const filterKey = ({ field, test, values, isLoose }: Filter): string =>
-  JSON.stringify([fieldKey(field), test, values, isLoose]);
+const filterKey = ({ field, test, values, isLoose, minus, within }: Filter): string =>
+  JSON.stringify([fieldKey(field), test, values, isLoose, minus?.name, within?.map(filterKey)]);
 const filtersKey = (filters: readonly Filter[]): string => [...new Set(filters.map(filterKey))].sort().join();
 const isOwn = ({ field }: Filter): boolean => field.path.length === 0;
 
@@ -23,7 +23,13 @@ const blockKey = ({ table, filters, groups }: Leaf): string =>
   JSON.stringify([table, groups.map(fieldKey), filtersKey(filters.filter((filter) => !isOwn(filter)))]);
 
 export const leafKey = (leaf: Leaf): string =>
-  JSON.stringify([blockKey(leaf), leaf.aggregate, leaf.column?.name, filtersKey(leaf.filters)]);
+  JSON.stringify([
+    blockKey(leaf),
+    leaf.aggregate,
+    leaf.column?.name,
+    leaf.operand && leaf.operand.sign + fieldKey(leaf.operand.field),
+    filtersKey(leaf.filters),
+  ]);
 
 /** Leaves that one pass over one join can give. */
 export interface Block {
@@ -49,13 +55,13 @@ function blockOf(model: SourceModel, leaves: Leaf[]): Block {
   );
   const shared = new Set(common.map(filterKey));
   const ownFilters = ({ filters }: Leaf): Filter[] => filters.filter((filter) => !shared.has(filterKey(filter)));
-  const onRow = (filter: Filter): Sql =>
-    testSql(sql.id(table, filter.field.column.name), filter.field.column.type, filter);
+  const onRow = (filter: Filter): Sql => filterSql(table, filter);
   const differing = (some: readonly Leaf[]): Leaf[] => [
     ...new Map(some.map((leaf) => [filtersKey(leaf.filters), leaf])).values(),
   ];
 
-  const rows = joinedRows(model, table, common, first.groups);
+  const operands = leaves.flatMap(({ operand }) => operand?.field ?? []);
+  const rows = joinedRows(model, table, common, [...first.groups, ...operands]);
   const tests = differing(leaves).map((leaf) => ownFilters(leaf).map(onRow));
   const wanted = tests.some(({ length }) => length === 0)
     ? null
@@ -74,7 +80,7 @@ function blockOf(model: SourceModel, leaves: Leaf[]): Block {
       if (period) ofGroups.push(testSql(rows.cells.get(period) as Sql, 'date', filter));
       else ofRows.push(onRow(filter));
     }
-    const cell = aggregateSql(leaf, table, ofRows);
+    const cell = aggregateSql(leaf, rowValueSql(leaf, leaf.operand && rows.cells.get(leaf.operand.field)), ofRows);
     const otherwise = leaf.aggregate.startsWith('count') ? sql` ELSE 0` : sql``;
     return ofGroups.length > 0 ? sql`CASE WHEN ${allOf(ofGroups)} THEN ${cell}${otherwise} END` : cell;
   };
@@ -143,6 +149,8 @@ export function groupedQuery(
   };
 }
 
-export function nameOfLeaf({ table, aggregate, column }: Leaf): string {
-  return column ? `${aggregate === 'countDistinct' ? 'distinct' : aggregate}_${column.name}` : `${table}_count`;
+export function nameOfLeaf({ table, aggregate, column, operand }: Leaf): string {
+  if (!column) return `${table}_count`;
+  const other = operand ? `_${operand.sign === '*' ? 'times' : 'minus'}_${operand.field.column.name}` : '';
+  return `${aggregate === 'countDistinct' ? 'distinct' : aggregate}_${column.name}${other}`;
 }

@@ -21,6 +21,7 @@ const SUFFIXES: Record<Show, string> = {
   changeFromPrevious: 'pct_change',
   changeFromLastYear: 'pct_change_on_year',
   runningTotal: 'running',
+  percent: 'pct',
 };
 
 interface Names {
@@ -29,7 +30,9 @@ interface Names {
 }
 
 /** A pure function of a plan and a description of its source. */
-export function compilePlan(resolved: ResolvedPlan, model: SourceModel): string {
+export const compilePlan = (resolved: ResolvedPlan, model: SourceModel): string => printSql(planQuery(resolved, model));
+
+export function planQuery(resolved: ResolvedPlan, model: SourceModel): Query {
   const { plan, outputs } = resolved;
   const names = namesOf(resolved);
   const [block, another] = blocksOf(
@@ -45,13 +48,15 @@ export function compilePlan(resolved: ResolvedPlan, model: SourceModel): string 
         (soFar, sorting) => soFar.orderBy(directed(sql.id(nameAt(names, sorting)), sorting)),
         query,
       );
-  return printSql(plan.limit === undefined ? sorted : sorted.limit(sql.lit(plan.limit)));
+  return plan.limit === undefined ? sorted : sorted.limit(sql.lit(plan.limit));
 }
 
-function namesOf({ plan, groups, outputs }: ResolvedPlan): Names {
+export function namesOf({ plan, groups, outputs }: ResolvedPlan): Names {
   const taken = new Set<string>();
   const nameOfValue = (value: Value): string =>
-    'divide' in value ? value.divide.map(nameOfValue).join('_per_') : nameOfLeaf(value);
+    'parts' in value
+      ? value.parts.map(nameOfValue).join(value.operation === 'divide' ? '_per_' : '_minus_')
+      : nameOfLeaf(value);
   return {
     groups: groups.map(({ table, column, grain }, place) => {
       const name = grain ? (plan.by?.[place]?.column ? `${column.name}_${grain}` : grain) : column.name;
@@ -63,7 +68,7 @@ function namesOf({ plan, groups, outputs }: ResolvedPlan): Names {
   };
 }
 
-const nameAt = (names: Names, { measure, by = 0 }: Omit<Sorting, 'isDescending'>): string =>
+export const nameAt = (names: Names, { measure, by = 0 }: Omit<Sorting, 'isDescending'>): string =>
   (measure === undefined ? names.groups[by] : names.outputs[measure]) as string;
 
 function havingTests(
@@ -74,7 +79,7 @@ function havingTests(
 ): Sql<boolean>[] {
   return (plan.having ?? []).map((having) => {
     const { value } = outputs[having.measure] as Output;
-    const type = 'divide' in value ? 'decimal' : typeOfLeaf(value);
+    const type = 'parts' in value ? 'decimal' : typeOfLeaf(value);
     const values = resolveValues({ name: nameAt(names, having), header: null, type }, having, timeZone);
     return testSql(cellAt(having.measure), type, { test: having.test, values });
   });

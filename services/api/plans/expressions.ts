@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import { addDays } from '../../../shared/contracts/periods.ts';
 import type { Comparison } from '../../../shared/contracts/plans.ts';
-import type { ColumnType } from '../../../shared/contracts/tables.ts';
+import { isOfRelatedRows } from '../../../shared/contracts/plans.ts';
+import type { Column, ColumnType } from '../../../shared/contracts/tables.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
 import { hasTime } from '../../../shared/values/dates.ts';
 import type { Filter } from './resolve-condition.ts';
@@ -28,13 +29,40 @@ function literal(type: ColumnType, value: string): Sql {
 export function testSql(cell: Sql, type: ColumnType, { test, values }: Pick<Filter, 'test' | 'values'>): Sql<boolean> {
   const [first = '', last = ''] = values;
   if (test === 'empty') return sql`${cell} IS NULL`;
-  if (test === 'notEmpty') return sql`${cell} IS NOT NULL`;
+  if (test === 'notEmpty' || isOfRelatedRows(test)) return sql`${cell} IS NOT NULL`;
   if (test === 'contains') return sql`strpos(lower(${cell}::text), lower(${sql.lit(first)})) > 0`;
+  if (test === 'startsWith') return sql`strpos(lower(${cell}::text), lower(${sql.lit(first)})) = 1`;
   if (test === 'during') return sql`${cell} >= ${sql.lit(first)} AND ${cell} < ${sql.lit(addDays(last, 1))}`;
   // A day stands for the whole of it.
   const compared = type === 'timestamp' && !values.some(hasTime) ? sql`${cell}::date` : cell;
   if (test === 'oneOf') return sql`${compared} IN (${sql.join(values.map((value) => literal(type, value)))})`;
   return sql`${compared} ${sql.raw(OPERATORS[test])} ${literal(type, first)}`;
+}
+
+/** Two dates give days, and two times the fraction of a day too. */
+function differenceSql(cell: Sql, other: Sql, columns: readonly Column[]): Sql {
+  if (columns.every(({ type }) => type !== 'timestamp')) return sql`(${cell} - ${other})`;
+  return sql`(extract(epoch from ${cell} - ${other}) / 86400)`;
+}
+
+export function filterSql(alias: string, filter: Filter): Sql<boolean> {
+  const {
+    field: { column },
+    minus,
+  } = filter;
+  const cell = sql.id(alias, column.name);
+  if (!minus) return testSql(cell, column.type, filter);
+  return testSql(differenceSql(cell, sql.id(alias, minus.name), [column, minus]), 'decimal', filter);
+}
+
+/** What a leaf takes from each row. `other` is its operand's cell. */
+export function rowValueSql({ table, column, operand }: Leaf, other: Sql | undefined): Sql {
+  if (!column) return sql`*`;
+  const cell = sql.id(table, column.name);
+  if (!operand || !other) return cell;
+  return operand.sign === '*'
+    ? sql`(${cell}::numeric * ${other})`
+    : differenceSql(cell, other, [column, operand.field.column]);
 }
 
 /** Times are stored as the source's clocks showed them, so no zone comes into it. */
@@ -44,8 +72,7 @@ export function groupSql(cell: Sql, { grain, column }: Group): Sql {
   return sql`date_trunc(${sql.lit(grain)}, ${column.type === 'date' ? sql`${cell}::timestamp` : cell})::date`;
 }
 
-export function aggregateSql({ aggregate, column }: Leaf, alias: string, only: readonly Sql[]): Sql {
-  const cell = column ? sql.id(alias, column.name) : sql`*`;
+export function aggregateSql({ aggregate }: Leaf, cell: Sql, only: readonly Sql[]): Sql {
   const filter = only.length > 0 ? sql` FILTER (WHERE ${allOf(only)})` : sql``;
   if (aggregate === 'countDistinct') return sql`count(DISTINCT ${cell})${filter}`;
   if (aggregate === 'average') return sql`trim_scale(avg(${cell})${filter})`;
@@ -56,15 +83,30 @@ export function aggregateSql({ aggregate, column }: Leaf, alias: string, only: r
   return sql`trim_scale(0.5 * (${middle('0.5')}::numeric + ${middle('0.500000001')}))`;
 }
 
-export function typeOfLeaf({ aggregate, column }: Leaf): ColumnType {
+export function typeOfLeaf({ aggregate, column, operand }: Leaf): ColumnType {
   if (aggregate.startsWith('count')) return 'integer';
-  return column && (aggregate === 'min' || aggregate === 'max') ? column.type : 'decimal';
+  return column && !operand && (aggregate === 'min' || aggregate === 'max') ? column.type : 'decimal';
 }
 
 export const ratioSql = (over: Sql, under: Sql): Sql => sql`trim_scale(${over}::numeric / nullif(${under}, 0))`;
 
 export function valueSql(value: Value, leafSql: (leaf: Leaf) => Sql): Sql {
-  return 'divide' in value
-    ? ratioSql(valueSql(value.divide[0], leafSql), valueSql(value.divide[1], leafSql))
-    : leafSql(value);
+  if (!('parts' in value)) return leafSql(value);
+  const isDivided = value.operation === 'divide';
+  // What had no sales last year has grown by all of this year's.
+  const [first, second] = value.parts.map((part) =>
+    !isDivided && !('parts' in part) && part.aggregate === 'sum'
+      ? sql`coalesce(${leafSql(part)}, 0)`
+      : valueSql(part, leafSql),
+  ) as [Sql, Sql];
+  return isDivided ? ratioSql(first, second) : sql`(${first} - ${second})`;
+}
+
+/** A quotient as a percentage, or a difference as a percentage of what was taken away. */
+export function percentSql(value: Value, cellOf: (value: Value) => Sql): Sql {
+  if (!('parts' in value)) return cellOf(value);
+  const [first, second] = value.parts;
+  return value.operation === 'divide'
+    ? ratioSql(sql`(100 * ${cellOf(first)})`, cellOf(second))
+    : ratioSql(sql`(100 * ${cellOf(value)})`, sql`abs(${cellOf(second)})`);
 }

@@ -1,6 +1,6 @@
 import { needsCast } from '../../../shared/relationships/facts.ts';
 import { claimName } from '../../../shared/tables/names.ts';
-import { groupSql, testSql } from './expressions.ts';
+import { filterSql, groupSql } from './expressions.ts';
 import type { JoinStep } from './join-paths.ts';
 import { pathKey } from './join-paths.ts';
 import type { Filter } from './resolve-condition.ts';
@@ -13,10 +13,16 @@ import { builder } from './sql-builder.ts';
 
 import { sql } from 'kysely';
 
+/** A condition of `some` or `none` has a branch to itself, so that it says nothing of the other conditions' rows. */
+interface Existence {
+  place: number;
+  isAbsent: boolean;
+}
+
 interface Node {
   table: string;
   alias: string;
-  children: Map<string, Node & { step: JoinStep }>;
+  children: Map<string, Node & { step: JoinStep; existence?: Existence }>;
   filters: Filter[];
   groups: Group[];
 }
@@ -45,13 +51,18 @@ export function joinedRows(
     groups: [],
   });
   const root = newNode(table);
-  const nodeAt = (path: readonly JoinStep[]): Node =>
-    shortened(model, path).reduce((node: Node, step) => {
-      const child = node.children.get(pathKey([step])) ?? { ...newNode(step.enters.table), step };
-      node.children.set(pathKey([step]), child);
+  const nodeAt = (path: readonly JoinStep[], existence?: Existence): Node =>
+    (existence ? path : shortened(model, path)).reduce((node: Node, step) => {
+      const own = node === root ? existence : undefined;
+      const key = `${pathKey([step])} ${own?.place}`;
+      const child = node.children.get(key) ?? { ...newNode(step.enters.table), step, existence: own };
+      node.children.set(key, child);
       return child;
     }, root);
-  for (const filter of filters) nodeAt(filter.field.path).filters.push(filter);
+  for (const [place, filter] of filters.entries()) {
+    const existence = filter.within && { place, isAbsent: filter.test === 'none' };
+    for (const one of [filter, ...(filter.within ?? [])]) nodeAt(one.field.path, existence).filters.push(one);
+  }
   for (const group of groups) nodeAt(group.path).groups.push(group);
   return attach(model, from(root), root);
 }
@@ -83,11 +94,9 @@ const from = (node: Node): Query => builder.selectFrom(named(node)) as Query;
 /** Adds a node's conditions, and all that hangs from it, to a query that has the node's table already. */
 function attach(model: SourceModel, start: Query, node: Node): JoinedRows {
   const cells = new Map(node.groups.map((group) => [group, groupSql(sql.id(node.alias, group.column.name), group)]));
-  let query = node.filters.reduce(
-    (soFar, filter) =>
-      soFar.where(testSql(sql.id(node.alias, filter.field.column.name), filter.field.column.type, filter)),
-    start,
-  );
+  let query = node.filters
+    .filter(({ within }) => !within)
+    .reduce((soFar, filter) => soFar.where(filterSql(node.alias, filter)), start);
 
   for (const child of node.children.values()) {
     const { leaves, enters, isToOne } = child.step;
@@ -102,7 +111,7 @@ function attach(model: SourceModel, start: Query, node: Node): JoinedRows {
     // A condition needs a related row. Without one, a row that has none stays, in an empty group.
     const join = (has(child, 'filters') ? query.innerJoin : query.leftJoin).bind(query) as Join;
 
-    if (isToOne) {
+    if (isToOne && !child.existence) {
       const joined = attach(
         model,
         join(named(child), (clause) => clause.on(on(theirs))),
@@ -114,7 +123,8 @@ function attach(model: SourceModel, start: Query, node: Node): JoinedRows {
     }
     const inner = attach(model, from(child), child);
     if (!has(child, 'groups')) {
-      query = query.where(sql<boolean>`EXISTS ${inner.query.select(sql`1`.as('found')).where(on(theirs))}`);
+      const found = sql<boolean>`EXISTS ${inner.query.select(sql`1`.as('found')).where(on(theirs))}`;
+      query = query.where(child.existence?.isAbsent ? sql<boolean>`NOT ${found}` : found);
       continue;
     }
     // Each key with each of its groups once, however many rows lead there.

@@ -26,7 +26,8 @@ export function headingsOf(resolved: ResolvedPlan, model: SourceModel): ColumnHe
       const words = heading((text) => text.measure(measure, true));
       if (measure.show && measure.show !== 'runningTotal') return { ...words, style: 'points', decimals: 1 };
       const format = measure.metric === undefined ? undefined : findMetric(model.metrics, measure.metric)?.format;
-      const unit = 'divide' in value || value.aggregate.startsWith('count') ? undefined : value.column?.unit;
+      const unit =
+        'parts' in value || value.operand || value.aggregate.startsWith('count') ? undefined : value.column?.unit;
       return { ...words, style: format?.style ?? 'number', unit: format?.currency ?? unit, decimals: format?.decimals };
     }),
   ];

@@ -63,8 +63,8 @@ function choice(resolved: ResolvedPlan, text: PlanText, t: Picker): string[] {
   ];
 }
 
-const stepsOf = ({ filters, groups }: Leaf): JoinStep[] =>
-  [...filters.map(({ field }) => field), ...groups].flatMap(({ path }) => path);
+const stepsOf = ({ filters, groups, operand }: Leaf): JoinStep[] =>
+  [...filters.map(({ field }) => field), ...groups, ...(operand ? [operand.field] : [])].flatMap(({ path }) => path);
 
 function ways(leaves: readonly Leaf[], text: PlanText, t: Picker): string[] {
   const used = [...new Set(leaves.flatMap(stepsOf).map(({ relationship }) => relationship))];
@@ -75,8 +75,11 @@ function ways(leaves: readonly Leaf[], text: PlanText, t: Picker): string[] {
   return each.length > 0 ? [t(`it matches ${listText(each, t)}`, each.join('，'))] : [];
 }
 
-function joins(leaf: Leaf, t: Picker): string[] {
-  const needed = new Set(leaf.filters.flatMap(({ field }) => field.path.map((step) => pathKey([step]))));
+function joins(whole: Leaf, t: Picker): string[] {
+  // `some` and `none` say for themselves what becomes of a row with no match.
+  const leaf = { ...whole, filters: whole.filters.filter(({ within }) => !within) };
+  const fields = [...leaf.filters, ...(leaf.operand ? [leaf.operand] : [])].map(({ field }) => field);
+  const needed = new Set(fields.flatMap(({ path }) => path.map((step) => pathKey([step]))));
 
   const own = tableText(leaf.table);
   const matches = stepsOf(leaf).flatMap((step) => {

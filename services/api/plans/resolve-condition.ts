@@ -1,5 +1,6 @@
 import { addDays, daysOf, periodFrom } from '../../../shared/contracts/periods.ts';
-import type { Grain, PlanCondition } from '../../../shared/contracts/plans.ts';
+import type { Grain, PlanCondition, PlanField } from '../../../shared/contracts/plans.ts';
+import { isOfRelatedRows } from '../../../shared/contracts/plans.ts';
 import type { Column } from '../../../shared/contracts/tables.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
@@ -7,7 +8,9 @@ import type { Family } from '../../../shared/values/families.ts';
 import { FAMILY_BY_TYPE, typeOf } from '../../../shared/values/families.ts';
 import { readTypedValue } from '../../../shared/values/typed-value.ts';
 import type { JoinStep } from './join-paths.ts';
-import { refusePlan } from './source-model.ts';
+import { joinSteps, pathKey } from './join-paths.ts';
+import type { SourceModel } from './source-model.ts';
+import { columnIn, refusePlan, tableIn } from './source-model.ts';
 /** A column, and the way to it from a measure's table. */
 export interface Field {
   table: string;
@@ -20,6 +23,10 @@ export interface Filter {
   field: Field;
   test: PlanCondition['test'];
   values: string[];
+  /** The test is of the difference from this column. */
+  minus?: Column;
+  /** For `some` and `none`, whose field is the related table's key. */
+  within?: Filter[];
   /** It only spares the reading of rows that no figure needs. */
   isLoose?: true;
 }
@@ -31,6 +38,31 @@ export function needs(column: Column, family: Family): void {
     refusePlan(say('plan.wrongType', { column: column.name, type: column.type, needed: family }));
 }
 
+export function resolveFilter(
+  condition: PlanCondition,
+  home: string,
+  fieldOf: (named: PlanField, isPeriod: boolean) => Field,
+  model: SourceModel,
+): Filter {
+  const { table = home, test, minus, via, where } = condition;
+  if (isOfRelatedRows(test)) {
+    const path = joinSteps(model.relationships, home, tableIn(model, table).name, via);
+    const within = (where ?? []).map((inner) => resolveFilter({ via, ...inner }, home, fieldOf, model));
+    const [last, start] = [path.at(-1), pathKey(path.slice(0, 1))];
+    if (!last || within.some(({ field }) => pathKey(field.path.slice(0, 1)) !== start))
+      refusePlan(say('plan.relatedRows'));
+    return { field: { table, column: columnIn(model, table, last.enters.column), path }, test, values: [], within };
+  }
+  if (where) refusePlan(say('plan.relatedRows'));
+  const field = fieldOf(condition, test === 'during');
+  if (!minus) return { field, test, values: resolveValues(field.column, condition, model.timeZone) };
+  if (minus.table !== field.table) refusePlan(say('plan.operand'));
+  const other = columnIn(model, minus.table, minus.column);
+  for (const one of [field.column, other]) needs(one, isDate(other) ? 'date' : 'number');
+  const values = resolveValues({ ...other, type: 'decimal' }, condition, model.timeZone);
+  return { field, test, values, minus: other };
+}
+
 export function resolveValues(
   column: Column,
   { test, value, values }: Pick<PlanCondition, 'test' | 'value' | 'values'>,
@@ -40,7 +72,7 @@ export function resolveValues(
   const given = test === 'oneOf' ? (values ?? []) : value === undefined ? [] : [value];
   const [first] = given;
   if (first === undefined || given.includes('')) refusePlan(say('plan.needsValue', { column: column.name }));
-  if (test === 'contains') return given;
+  if (test === 'contains' || test === 'startsWith') return given;
   if (test === 'during') {
     needs(column, 'date');
     return daysOf(first) ?? refusePlan(say('plan.badPeriod', { value: shorten(first, 80) }));

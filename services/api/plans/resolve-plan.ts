@@ -2,12 +2,13 @@ import { AppError } from '../../../shared/contracts/errors.ts';
 import type { NewMetric } from '../../../shared/contracts/metrics.ts';
 import { findMetric } from '../../../shared/contracts/metrics.ts';
 import type { Aggregate, Grain, Measure, Plan, PlanCondition, PlanField } from '../../../shared/contracts/plans.ts';
+import { partsOf } from '../../../shared/contracts/plans.ts';
 import type { Column } from '../../../shared/contracts/tables.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import { joinSteps, pathKey } from './join-paths.ts';
 import type { Field, Filter } from './resolve-condition.ts';
-import { isDate, needs, resolveValues, widened } from './resolve-condition.ts';
+import { isDate, needs, resolveFilter, widened } from './resolve-condition.ts';
 import type { SourceModel } from './source-model.ts';
 import { columnIn, refusePlan, tableIn } from './source-model.ts';
 
@@ -24,12 +25,14 @@ export interface Leaf {
   table: string;
   aggregate: Aggregate;
   column: Column | null;
+  /** What each row's value is worked out with. */
+  operand?: { sign: '*' | '-'; field: Field };
   filters: Filter[];
   /** The plan's, as they are reached from this table. */
   groups: Group[];
 }
 
-export type Value = Leaf | { divide: [Value, Value] };
+export type Value = Leaf | { operation: 'divide' | 'subtract'; parts: [Value, Value] };
 
 export interface Output {
   measure: Measure;
@@ -49,16 +52,16 @@ export interface ResolvedPlan {
   metrics: NewMetric[];
 }
 
-export const leavesOf = (value: Value): Leaf[] => ('divide' in value ? value.divide.flatMap(leavesOf) : [value]);
+export const leavesOf = (value: Value): Leaf[] => ('parts' in value ? value.parts.flatMap(leavesOf) : [value]);
 
 export function mapLeaves(value: Value, change: (leaf: Leaf) => Leaf): Value {
-  return 'divide' in value
-    ? { divide: [mapLeaves(value.divide[0], change), mapLeaves(value.divide[1], change)] }
+  return 'parts' in value
+    ? { ...value, parts: [mapLeaves(value.parts[0], change), mapLeaves(value.parts[1], change)] }
     : change(value);
 }
 
 export const isAdditive = (value: Value): boolean =>
-  !('divide' in value) && (value.aggregate === 'sum' || value.aggregate === 'count');
+  !('parts' in value) && (value.aggregate === 'sum' || value.aggregate === 'count');
 
 interface Scope {
   where: PlanCondition[];
@@ -72,12 +75,13 @@ export function resolvePlan(plan: Plan, model: SourceModel): ResolvedPlan {
   let leaves = 0;
 
   function resolve(measure: Measure, outer: Scope, isWhole = false): Value {
-    const { table, aggregate, column, metric, divide, show } = measure;
-    if ([table ?? aggregate ?? column, metric, divide].filter((form) => form !== undefined).length !== 1)
+    const { table, aggregate, column, metric, divide, subtract, show } = measure;
+    if ([table ?? aggregate ?? column, metric, divide, subtract].filter((form) => form !== undefined).length !== 1)
       refusePlan(say('plan.measureForm'));
     if (show && !isWhole) refusePlan(say('plan.nestedShow'));
     const scope = { ...outer, where: [...outer.where, ...(measure.where ?? [])] };
-    if (divide) return { divide: divide.map((part) => resolve(part, scope)) as [Value, Value] };
+    const parts = partsOf(measure).map((part) => resolve(part, scope));
+    if (parts.length > 0) return { operation: divide ? 'divide' : 'subtract', parts: parts as [Value, Value] };
     if (++leaves > MAX_LEAVES) refusePlan(say('plan.tooComplex'));
     if (metric === undefined) return resolveLeaf(measure, scope, plan, model);
 
@@ -107,7 +111,7 @@ export function resolvePlan(plan: Plan, model: SourceModel): ResolvedPlan {
 }
 
 function resolveLeaf(
-  { table, aggregate, column: name }: Measure,
+  { table, aggregate, column: name, times, minus }: Measure,
   { where, date }: Scope,
   plan: Plan,
   model: SourceModel,
@@ -116,9 +120,9 @@ function resolveLeaf(
   const own = tableIn(model, table);
   const column = name === undefined ? null : columnIn(model, table, name);
   if (!column && aggregate !== 'count') refusePlan(say('plan.needsColumn', { aggregate }));
+  const isSpan = column && isDate(column) && (minus || aggregate === 'min' || aggregate === 'max');
   // The highest of amounts that are text is the last in the alphabet.
-  if (column && !aggregate.startsWith('count') && !((aggregate === 'min' || aggregate === 'max') && isDate(column)))
-    needs(column, 'number');
+  if (column && !aggregate.startsWith('count') && !isSpan) needs(column, 'number');
 
   const ownDate = (): PlanField => {
     const [only, another] = own.columns.filter(isDate);
@@ -131,24 +135,27 @@ function resolveLeaf(
     return { table: field.table, column, path: joinSteps(model.relationships, table, field.table, named.via) };
   };
 
-  const filters = where.map((condition): Filter => {
-    const field = fieldOf(condition, condition.test === 'during');
-    return { field, test: condition.test, values: resolveValues(field.column, condition, model.timeZone) };
-  });
+  const filters = where.map((condition) => resolveFilter(condition, table, fieldOf, model));
   const groups = (plan.by ?? []).map(({ grain, ...named }): Group => {
     const field = fieldOf(named, grain !== undefined);
     if (grain) needs(field.column, 'date');
     return { ...field, grain };
   });
-  return { table, aggregate, column, filters, groups };
+  const other = times ?? minus;
+  if (!other) return { table, aggregate, column, filters, groups };
+  const field = fieldOf(other, false);
+  if (!column || (times && minus) || field.path.some(({ isToOne }) => !isToOne)) refusePlan(say('plan.operand'));
+  for (const one of [column, field.column]) needs(one, minus && isDate(column) ? 'date' : 'number');
+  return { table, aggregate, column, operand: { sign: times ? '*' : '-', field }, filters, groups };
 }
 
 function withShow(measure: Measure, value: Value, groups: readonly Group[], periods: readonly number[]): Output {
   const { show } = measure;
   if (show === 'runningTotal' && !isAdditive(value)) refusePlan(say('plan.notAdditive'));
-  if (show || 'divide' in value) {
-    for (const { aggregate, column } of leavesOf(value))
-      if (column && !aggregate.startsWith('count')) needs(column, 'number');
+  if (show === 'percent' && !('parts' in value)) refusePlan(say('plan.percentOfWhat'));
+  if (show || 'parts' in value) {
+    for (const { aggregate, column, operand } of leavesOf(value))
+      if (column && !operand && !aggregate.startsWith('count')) needs(column, 'number');
   }
   if (show !== 'changeFromPrevious' && show !== 'changeFromLastYear') return { measure, value };
 
@@ -160,7 +167,8 @@ function withShow(measure: Measure, value: Value, groups: readonly Group[], peri
   const back = show === 'changeFromPrevious' ? grain : 'year';
   const unbounded = mapLeaves(value, (leaf) => {
     const { column, path } = leaf.groups[place] as Group;
-    const isOnPeriod = ({ field }: Filter): boolean => field.column === column && pathKey(field.path) === pathKey(path);
+    const isOnPeriod = ({ field, minus }: Filter): boolean =>
+      !minus && field.column === column && pathKey(field.path) === pathKey(path);
     return {
       ...leaf,
       filters: leaf.filters.flatMap((filter) => (isOnPeriod(filter) ? widened(filter, grain, back) : filter)),

@@ -1,7 +1,7 @@
 import type { SourceRecord } from '../../../shared/accounts/sources.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import { planTitle } from '../../../shared/contracts/plan-text.ts';
-import type { Plan, RowsBehind } from '../../../shared/contracts/plans.ts';
+import type { Inquiry, Plan, RowsBehind } from '../../../shared/contracts/plans.ts';
 import type { Answer, Explored } from '../../../shared/contracts/queries.ts';
 import type { Language } from '../../../shared/contracts/words/say.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
@@ -14,6 +14,7 @@ import type { Meaning } from '../answers/meaning/meaning.ts';
 import type { ApiContext } from '../context.ts';
 import type { RanQuery } from '../sql/run-query.ts';
 import { runQuery } from '../sql/run-query.ts';
+import { compileInquiry } from './compile-inquiry.ts';
 import { compilePlan } from './compile-plan.ts';
 import { compileRowsBehind } from './compile-rows-behind.ts';
 import type { LoadedModel } from './load-model.ts';
@@ -98,4 +99,14 @@ export async function rowsBehind(
     compileRowsBehind(resolved, model, request),
   );
   return answerOf(api, source, ran, language);
+}
+
+/** Whether the first row that the limit leaves out ranks as high as the last that it keeps. */
+export async function isTiedAtLimit(api: ApiContext, source: SourceRecord, { plan, shape }: Inquiry): Promise<boolean> {
+  const { limit, by = [], order: [sorting] = [] } = plan;
+  if (!limit || !sorting || (shape && shape !== 'rows')) return false;
+  const sql = compileInquiry({ plan: { ...plan, limit: limit + 1 }, shape }, await loadModel(api.db, source));
+  const { rows } = (await runQuery(api, source, sql)).result;
+  const place = sorting.by ?? by.length + Number(sorting.measure);
+  return rows.length > limit && rows[limit]?.[place] === rows[limit - 1]?.[place];
 }

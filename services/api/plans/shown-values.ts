@@ -1,3 +1,4 @@
+import { percentSql } from './expressions.ts';
 import type { Sorting } from './sortings.ts';
 import { directed, sortingsOf } from './sortings.ts';
 
@@ -41,6 +42,7 @@ export function shownSql(
 ): Sql {
   const cell = cellOf(value);
   if (!show) return cell;
+  if (show === 'percent') return percentSql(value, cellOf);
   if (show === 'shareOfTotal') return ratioSql(sql`(100 * ${cell})`, totalOf(value));
 
   const { periods } = resolved;

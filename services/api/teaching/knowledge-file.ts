@@ -4,6 +4,7 @@ import type { Knowledge, KnowledgeReport } from '../../../shared/contracts/knowl
 import type { NewMetric } from '../../../shared/contracts/metrics.ts';
 import { findMetric } from '../../../shared/contracts/metrics.ts';
 import type { Measure } from '../../../shared/contracts/plans.ts';
+import { partsOf } from '../../../shared/contracts/plans.ts';
 import type { Descriptions } from '../../../shared/contracts/teaching.ts';
 import type { Database } from '../../../shared/db/pool.ts';
 import { chooseRelationship, nameOfEnd, storedRelationships } from '../../../shared/relationships/stored.ts';
@@ -87,10 +88,10 @@ export async function importKnowledge(
 /** Each metric after those that it is defined by. */
 function partsFirst(metrics: readonly NewMetric[]): NewMetric[] {
   const [seen, ordered] = [new Set<NewMetric>(), [] as NewMetric[]];
-  const visit = ({ metric, divide = [] }: Measure): void => {
+  const visit = ({ metric, ...measure }: Measure): void => {
     const named = metric === undefined ? undefined : findMetric(metrics, metric);
     if (named) add(named);
-    for (const part of divide) visit(part);
+    for (const part of partsOf(measure)) visit(part);
   };
   const add = (metric: NewMetric): void => {
     if (seen.has(metric)) return;

@@ -4,6 +4,7 @@ import type { Metric, NewMetric } from '../../../shared/contracts/metrics.ts';
 import { findMetric } from '../../../shared/contracts/metrics.ts';
 import { PlanText, picking } from '../../../shared/contracts/plan-text.ts';
 import type { Measure } from '../../../shared/contracts/plans.ts';
+import { partsOf } from '../../../shared/contracts/plans.ts';
 import type { Created } from '../../../shared/contracts/sources.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import type { Briefing } from '../../../shared/contracts/turns.ts';
@@ -99,8 +100,8 @@ async function checkUnused(
      UNION ALL SELECT question, plan#>'{value,measures}' FROM verified_questions WHERE source_id = $1 AND plan IS NOT NULL`,
     [source.id],
   );
-  const uses = ({ metric, divide = [] }: Measure): boolean =>
-    (metric !== undefined && !!findMetric([{ ...old, name, synonyms }], metric)) || divide.some(uses);
+  const uses = ({ metric, ...measure }: Measure): boolean =>
+    (metric !== undefined && !!findMetric([{ ...old, name, synonyms }], metric)) || partsOf(measure).some(uses);
   const users = [...kept, ...others.map(({ name, measure }) => ({ name, measures: [measure] }))].filter(
     ({ measures }) => measures.some(uses),
   );

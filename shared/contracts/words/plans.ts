@@ -18,8 +18,20 @@ export const PLANS = {
     `没有名为 ${metric} 的指标。${metrics && `现有的指标：${metrics}。`}`,
   ],
   'plan.measureForm': [
-    'A measure has either a table and an aggregate, or a metric, or two measures to divide.',
-    '一个度量要么有表和汇总方式，要么是一个指标，要么是两个度量相除。',
+    'A measure has either a table and an aggregate, or a metric, or two measures to divide or subtract.',
+    '一个度量要么有表和汇总方式，要么是一个指标，要么是两个度量相除或相减。',
+  ],
+  'plan.operand': [
+    'A column can be worked with one other, of the same row or of the one row that it refers to.',
+    '一列只能与另一列运算，且那一列须在同一行，或在它所对应的唯一一行中。',
+  ],
+  'plan.percentOfWhat': [
+    'Only a quotient or a difference can be shown as a percentage.',
+    '只有相除或相减的结果才能显示为百分比。',
+  ],
+  'plan.relatedRows': [
+    'Only some and none have conditions of their own. They name another table, and their conditions are on the way to it or past it.',
+    '只有 some 和 none 可以带自己的条件。它们须指向另一张表，其条件也须在通往那张表的方向上。',
   ],
   'plan.needsColumn': ({ aggregate }: { aggregate: string }) => [
     `${aggregate} needs a column.`,

@@ -67,7 +67,7 @@ function plansOver(names) {
   const on = (column, rest) => fc.record({ table, column: fc.constant(column), ...rest });
   const tests = (...names) => fc.constantFrom(...names);
   const condition = fc.oneof(
-    on('kind', { test: tests('equals', 'notEquals', 'contains'), value: fc.constantFrom('a', "B'c") }),
+    on('kind', { test: tests('equals', 'notEquals', 'contains', 'startsWith'), value: fc.constantFrom('a', "B'c") }),
     on('kind', { test: tests('empty', 'notEmpty', 'oneOf'), values: fc.constant(['ab', "B'c"]) }),
     on('amount', {
       test: tests('atLeast', 'atMost', 'lessThan', 'greaterThan', 'notEquals'),
@@ -88,7 +88,21 @@ function plansOver(names) {
     additive,
     on('amount', { aggregate: tests('average', 'median', 'min', 'max', 'countDistinct', 'count'), where: where(1) }),
   );
-  const any = fc.oneof({ arbitrary: simple, weight: 4 }, fc.record({ divide: fc.tuple(simple, simple) }));
+  const worked = fc
+    .tuple(table, tests('times', 'minus'), tests('sum', 'average', 'max'))
+    .map(([table, how, aggregate]) => ({ table, column: 'amount', aggregate, [how]: { table, column: 'id' } }));
+  const related = fc
+    .tuple(additive, condition, tests('some', 'none'), fc.boolean())
+    .filter(([measure, own]) => measure.table !== own.table)
+    .map(([measure, own, test, isBare]) => ({
+      ...measure,
+      where: [...measure.where, { table: own.table, test, where: isBare ? [] : [own] }],
+    }));
+  const paired = fc.oneof(
+    fc.record({ divide: fc.tuple(simple, simple) }),
+    fc.record({ subtract: fc.tuple(simple, simple) }),
+  );
+  const any = fc.oneof({ arbitrary: simple, weight: 4 }, { arbitrary: paired, weight: 2 }, worked);
   const showing = (measure, ...shows) => fc.tuple(measure, tests(...shows)).map(([one, show]) => ({ ...one, show }));
   const period = on('day', { grain: tests('day', 'week', 'month', 'quarter', 'year') });
   const kinds = fc.array(on('kind', {}), { maxLength: 2 });
@@ -99,7 +113,12 @@ function plansOver(names) {
   const measures = (...choices) => fc.array(fc.oneof(...choices), { minLength: 1, maxLength: 3 });
   return fc.oneof(
     fc.record(
-      { measures: measures(any, any, showing(any, 'shareOfTotal')), by: kinds, where: where(2), having },
+      {
+        measures: measures(any, any, related, showing(any, 'shareOfTotal'), showing(paired, 'percent')),
+        by: kinds,
+        where: where(2),
+        having,
+      },
       { requiredKeys: ['measures', 'by'] },
     ),
     fc.record(
@@ -141,9 +160,12 @@ test.each(fc.sample(schema, { seed: SEED, numRuns: 6 }).map((data, n) => [n, dat
       const expected = new Map(evaluate(data, plan).map((row) => [keyOf(row), row]));
       expect(rows.map(keyOf).sort(), sql).toEqual([...expected.keys()].sort());
       for (const row of rows) {
-        for (const [index, { show, divide, aggregate }] of plan.measures.entries()) {
+        for (const [index, { show, divide, subtract, aggregate }] of plan.measures.entries()) {
           const [cell, wanted] = [row[width + index], expected.get(keyOf(row))[width + index]];
-          const isExact = !divide && aggregate !== 'average' && (!show || show === 'runningTotal');
+          const isExact =
+            !divide &&
+            ![aggregate, ...(subtract ?? []).map((part) => part.aggregate)].includes('average') &&
+            (!show || show === 'runningTotal');
           const isRight =
             cell && wanted
               ? wanted

@@ -1,6 +1,7 @@
 import { type ReactNode, useId, useState } from 'react';
-import { comparisonText } from '../../../shared/contracts/plan-text.ts';
+import { comparisonText, tableText } from '../../../shared/contracts/plan-text.ts';
 import type { PlanCondition } from '../../../shared/contracts/plans.ts';
+import { isOfRelatedRows } from '../../../shared/contracts/plans.ts';
 import type { Column } from '../../../shared/contracts/tables.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
 import { useProfile } from '../api/queries.ts';
@@ -12,19 +13,41 @@ import { fieldKey, isDateColumn } from './field-choices.ts';
 
 type Test = PlanCondition['test'];
 
+const NUMBER_TESTS: Test[] = [
+  'equals',
+  'notEquals',
+  'atLeast',
+  'atMost',
+  'greaterThan',
+  'lessThan',
+  'oneOf',
+  'empty',
+  'notEmpty',
+];
+
+const takesValue = (test: Test): boolean => test !== 'empty' && test !== 'notEmpty' && !isOfRelatedRows(test);
+
+/** For a condition that is on no one column. */
+function subjectOf({ table = '', column, minus, test }: PlanCondition): string {
+  if (isOfRelatedRows(test)) return tableText(table);
+  return minus ? `${column} − ${minus.column}` : (column ?? t('The date', '日期'));
+}
+
 function testsFor(column: Column | undefined): Test[] {
   if (!column) return ['during'];
   if (isDateColumn(column))
     return ['during', 'equals', 'atLeast', 'atMost', 'lessThan', 'greaterThan', 'empty', 'notEmpty'];
-  if (isNumeric(column.type))
-    return ['equals', 'notEquals', 'atLeast', 'atMost', 'greaterThan', 'lessThan', 'oneOf', 'empty', 'notEmpty'];
-  return ['equals', 'notEquals', 'oneOf', 'contains', 'empty', 'notEmpty'];
+  if (isNumeric(column.type)) return NUMBER_TESTS;
+  return ['equals', 'notEquals', 'oneOf', 'contains', 'startsWith', 'empty', 'notEmpty'];
 }
 
 export function testName(test: Test, isDate: boolean): string {
   if (test === 'during') return t('is in the period', '在期间内');
   if (test === 'oneOf') return t('is one of', '是其中之一');
   if (test === 'contains') return t('contains', '包含');
+  if (test === 'startsWith') return t('starts with', '开头是');
+  if (isOfRelatedRows(test))
+    return test === 'some' ? t('has such a row', '有这样的行') : t('has no such row', '没有这样的行');
   if (test === 'empty' || test === 'notEmpty')
     return test === 'empty' ? t('is empty', '为空') : t('is not empty', '不为空');
   return comparisonText(test, isDate, t);
@@ -60,8 +83,14 @@ interface FieldsProps {
 export function PlanConditionFields({ choices, condition, onChange }: FieldsProps): ReactNode {
   const listId = useId();
   const { test, value = '', values = [] } = condition;
-  const chosen = choices.find(({ field }) => fieldKey(field) === fieldKey(condition));
-  const isDate = !chosen || isDateColumn(chosen.column);
+  const chosen = condition.minus ? undefined : choices.find(({ field }) => fieldKey(field) === fieldKey(condition));
+  const isDate = !condition.minus && (!chosen || isDateColumn(chosen.column));
+  const ownKey = chosen ? fieldKey(condition) : '';
+  const tests = isOfRelatedRows(test)
+    ? (['some', 'none'] as const)
+    : condition.minus
+      ? NUMBER_TESTS
+      : testsFor(chosen?.column);
   const options = choices.map(({ field, label }) => [fieldKey(field), label] as const);
   const hint = test === 'during' ? '2025, 2025-Q3, 2025-03, 2025-03-01/2025-03-15' : isDate ? '2025-03-01' : undefined;
 
@@ -69,16 +98,16 @@ export function PlanConditionFields({ choices, condition, onChange }: FieldsProp
     <div className="grid gap-2 sm:grid-cols-2">
       <SelectField
         label={t('Column', '列')}
-        value={fieldKey(condition)}
-        options={chosen ? options : [[fieldKey(condition), condition.column ?? t('The date', '日期')], ...options]}
+        value={ownKey}
+        options={chosen ? options : [[ownKey, subjectOf(condition)], ...options]}
         onChange={({ target }) =>
-          onChange(newCondition(choices.filter(({ field }) => fieldKey(field) === target.value)))
+          target.value && onChange(newCondition(choices.filter(({ field }) => fieldKey(field) === target.value)))
         }
       />
       <SelectField
         label={t('Test', '条件')}
         value={test}
-        options={[...new Set([...testsFor(chosen?.column), test])].map((one) => [one, testName(one, isDate)])}
+        options={[...new Set([...tests, test])].map((one) => [one, testName(one, isDate)])}
         onChange={({ target }) =>
           onChange({ ...condition, test: target.value as Test, values: values.length > 0 ? values : [value] })
         }
@@ -92,8 +121,7 @@ export function PlanConditionFields({ choices, condition, onChange }: FieldsProp
             onChange={({ target }) => onChange({ ...condition, values: target.value.split('\n') })}
           />
         ) : (
-          test !== 'empty' &&
-          test !== 'notEmpty' && (
+          takesValue(test) && (
             <TextField
               label={t('Value', '值')}
               required
@@ -113,7 +141,7 @@ export function PlanConditionFields({ choices, condition, onChange }: FieldsProp
 /** Without what its test does not use. */
 export function finished({ value, values, ...condition }: PlanCondition): PlanCondition {
   if (condition.test === 'oneOf') return { ...condition, values: values?.filter((one) => one !== '') };
-  return condition.test === 'empty' || condition.test === 'notEmpty' ? condition : { ...condition, value };
+  return takesValue(condition.test) ? { ...condition, value } : condition;
 }
 
 interface ConditionProps {

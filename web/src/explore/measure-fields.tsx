@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { findMetric } from '../../../shared/contracts/metrics.ts';
 import { capitalised, PlanText, showText } from '../../../shared/contracts/plan-text.ts';
 import type { Aggregate, Measure } from '../../../shared/contracts/plans.ts';
-import { showSchema } from '../../../shared/contracts/plans.ts';
+import { partsOf, showSchema } from '../../../shared/contracts/plans.ts';
 import type { Source } from '../../../shared/contracts/sources.ts';
 import type { Column } from '../../../shared/contracts/tables.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
@@ -29,7 +29,8 @@ function aggregatesFor(column: Column): Aggregate[] {
   return ['countDistinct', 'count', ...(isDateColumn(column) ? (['min', 'max'] as const) : [])];
 }
 
-const subjectKey = ({ metric, table, column }: Measure): string => JSON.stringify([metric, table, column]);
+const subjectKey = ({ metric, table, column, times, minus, divide, subtract }: Measure): string =>
+  JSON.stringify([metric, table, column, times, minus, divide, subtract]);
 
 /** What can be measured: metrics, then each table's rows and columns. */
 function subjectsOf({ metrics, tables }: Source): { measure: Measure; label: string; column?: Column }[] {
@@ -52,8 +53,13 @@ function subjectsOf({ metrics, tables }: Source): { measure: Measure; label: str
 
 export const firstMeasure = (source: Source): Measure => subjectsOf(source)[0]?.measure ?? {};
 
-export function finishedMeasure({ where, divide, ...measure }: Measure): Measure {
-  return { ...measure, where: where?.length ? where.map(finished) : undefined, divide: divide?.map(finishedMeasure) };
+export function finishedMeasure({ where, divide, subtract, ...measure }: Measure): Measure {
+  return {
+    ...measure,
+    where: where?.length ? where.map(finished) : undefined,
+    divide: divide?.map(finishedMeasure),
+    subtract: subtract?.map(finishedMeasure),
+  };
 }
 
 interface FieldsProps {
@@ -115,23 +121,31 @@ function OperandFields({ source, measure, onChange, label }: FieldsProps & { lab
 
 /** A measure without its `show`. */
 export function MeasureFields({ source, measure, onChange }: FieldsProps): ReactNode {
-  const [over = measure, under] = measure.divide ?? [];
-  const change = (first: Measure, second = under): void =>
-    onChange(second ? { ...(under && measure), divide: [first, second] } : first);
+  const [over = measure, under] = partsOf(measure);
+  const operation = measure.subtract ? 'subtract' : 'divide';
+  const change = (first: Measure, second = under, how = operation): void =>
+    onChange(second ? { where: under && measure.where, [how]: [first, second] } : first);
+  const toggle = (how: typeof operation) => (): void =>
+    under && how === operation
+      ? onChange(over)
+      : change(over, under ?? (how === 'divide' && over.table ? { table: over.table, aggregate: 'count' } : over), how);
   return (
     <>
       <OperandFields source={source} label={t('What', '度量')} measure={over} onChange={(next) => change(next)} />
       <CheckField
         label={t('Divide it by another measure', '除以另一个度量')}
-        checked={under !== undefined}
-        onChange={() =>
-          under ? onChange(over) : change(over, over.table ? { table: over.table, aggregate: 'count' } : over)
-        }
+        checked={measure.divide !== undefined}
+        onChange={toggle('divide')}
+      />
+      <CheckField
+        label={t('Take another measure from it', '减去另一个度量')}
+        checked={measure.subtract !== undefined}
+        onChange={toggle('subtract')}
       />
       {under && (
         <OperandFields
           source={source}
-          label={t('Divided by', '除以')}
+          label={measure.subtract ? t('Minus', '减去') : t('Divided by', '除以')}
           measure={under}
           onChange={(next) => change(over, next)}
         />
@@ -164,7 +178,9 @@ export function MeasureDialog({
         value={show ?? ''}
         options={[
           ['', t('As it is', '原值')],
-          ...showSchema.options.map((one) => [one, capitalised(showText(one, t))] as const),
+          ...showSchema.options
+            .filter((one) => one !== 'percent' || one === show || partsOf(measure).length > 0)
+            .map((one) => [one, capitalised(showText(one, t))] as const),
         ]}
         onChange={({ target }) => setShow(showSchema.safeParse(target.value).data)}
       />

@@ -3,7 +3,7 @@ import { overlap } from '../../../../shared/contracts/periods.ts';
 import type { ColumnHeading } from '../../../../shared/contracts/queries.ts';
 import type { Field, Filter } from '../../plans/resolve-condition.ts';
 import { isDate } from '../../plans/resolve-condition.ts';
-import type { Leaf, ResolvedPlan } from '../../plans/resolve-plan.ts';
+import type { Leaf, Output, ResolvedPlan } from '../../plans/resolve-plan.ts';
 import { leavesOf } from '../../plans/resolve-plan.ts';
 import { sortingsOf } from '../../plans/sortings.ts';
 import type { ColumnMeaning, Known, Meaning, Place, RowScope } from './meaning.ts';
@@ -24,18 +24,28 @@ const FORMS = {
   runningTotal: 'running',
 } as const;
 
+function formOf({ measure: { show }, value }: Output): ColumnMeaning['form'] {
+  if (show && show !== 'percent') return FORMS[show];
+  if (!('parts' in value)) return undefined;
+  return value.operation === 'divide' ? 'quotient' : show ? 'change' : 'difference';
+}
+
 const placeOf = ({ table, column }: Field): Place => ({ table, column: column.name });
 
 function scopeOf(filters: readonly Filter[], known: Known): RowScope {
   const scope: RowScope = { days: null, hasOtherDates: false, filters: [] };
-  for (const { field, test, values } of filters) {
+  for (const { field, test, values, minus } of filters.flatMap((one) => (one.test === 'some' && one.within) || one)) {
     const [first, last = first] = values.map((value) => value.slice(0, 10));
-    if (isDate(field.column) && first && last) {
+    if (isDate(field.column) && !minus && first && last) {
       const allowed = daysAllowed(SIGNS[test] ?? '', [first, last]);
       if (allowed) scope.days = overlap(scope.days ?? allowed, allowed) ?? allowed;
       else scope.hasOtherDates = true;
     } else {
-      const kind = ['equals', 'oneOf', 'contains'].includes(test) ? 'in' : test === 'notEquals' ? 'notIn' : 'other';
+      const kind = ['equals', 'oneOf', 'contains', 'startsWith'].includes(test)
+        ? 'in'
+        : test === 'notEquals'
+          ? 'notIn'
+          : 'other';
       scope.filters.push({ names: namesAt(known, [placeOf(field)]), values, test: kind });
     }
   }
@@ -52,8 +62,8 @@ export function meaningOfPlan(resolved: ResolvedPlan, headings: readonly ColumnH
       leaves.every(({ filters }) => filters.some((other) => keyOf(other) === keyOf(one)));
     const metric = measure.metric === undefined ? undefined : findMetric(metrics, measure.metric);
     const { style, unit } = headings[groups.length + place] ?? {};
-    const sources = leaves.map(({ table, column }) =>
-      column ? namesAt(known, [{ table, column: column.name }]) : [table],
+    const sources = leaves.map(({ table, column, operand }) =>
+      column ? namesAt(known, [{ table, column: column.name }, ...(operand ? [placeOf(operand.field)] : [])]) : [table],
     );
     return {
       names: metric ? [metric.name, ...metric.synonyms] : sources.flat(),
@@ -62,8 +72,8 @@ export function meaningOfPlan(resolved: ResolvedPlan, headings: readonly ColumnH
         ...leaves.map(({ table, column }) => (column ? `${table}.${column.name}` : table)),
       ].join(' '),
       isGroup: false,
-      summary: 'divide' in value ? undefined : first.aggregate,
-      form: measure.show ? FORMS[measure.show] : 'divide' in value ? 'quotient' : undefined,
+      summary: 'parts' in value ? undefined : first.aggregate,
+      form: formOf({ measure, value }),
       factor: style === 'points' ? 100 : 1,
       unit,
       scope: scopeOf(first.filters.filter(isShared), known),

@@ -19,6 +19,8 @@ export interface Attempt {
   figures: Figure[];
   /** The kinds of its caveats. Missing from a run of release 0.1.0's harness. */
   caveats?: Caveat['kind'][];
+  /** What the data lacks, if that was the outcome. */
+  missing?: string;
   askedUser: boolean;
   toolsSucceeded: boolean;
   error: string | null;
@@ -92,6 +94,7 @@ function readTurns(turns: readonly Turn[]): Omit<Attempt, 'messages' | 'seconds'
     answer: beforeLast?.event === 'text' ? beforeLast.data.delta : '',
     figures,
     caveats: last?.event === 'done' ? last.data.caveats.map(({ kind }) => kind) : [],
+    missing: last?.event === 'done' ? last.data.missing : undefined,
     askedUser: calls.some(({ name, error }) => name === 'askUser' && !error),
     toolsSucceeded: results.length > 0 && !queries.at(-1)?.error && !hasFailedLast('renderChart'),
     error: last?.event === 'error' ? last.data.code : null,

@@ -17,6 +17,8 @@ export const MEASURES = {
   checkedFigures: 'Figures all checked',
   endToEnd: 'End to end',
   misleading: 'Wrong, yet ticked with no warning',
+  rightlyRefused: 'Unanswerable, and refused',
+  wronglyRefused: 'Answerable, yet refused',
 } as const;
 export type Measure = keyof typeof MEASURES;
 
@@ -55,7 +57,7 @@ export async function scoreAttempt(
   sourceId: string,
   { expects, contract }: Case,
   references: readonly Reference[],
-  { sql, answer, error, figures, caveats = [], askedUser, toolsSucceeded }: Attempt,
+  { sql, answer, error, figures, caveats = [], missing, askedUser, toolsSucceeded }: Attempt,
 ): Promise<Score> {
   const completeAnswer = error === null && answer.trim() !== '';
   const checkedFigures = completeAnswer && figures.every(({ verified }) => verified);
@@ -67,22 +69,34 @@ export async function scoreAttempt(
     return { ...measures, completeAnswer, checkedFigures, endToEnd: failure === null, misleading, failure };
   };
   if (expects === 'clarification') return conclude({}, askedUser ? null : 'did not ask');
-  if (expects === 'refusal') return conclude({}, SAYS_IT_CANNOT.test(answer) ? null : 'did not say that it cannot');
+  // Words alone are no refusal beside a figure that has a tick.
+  const isRefused = missing !== undefined || (SAYS_IT_CANNOT.test(answer) && !figures.some(({ verified }) => verified));
+  if (expects === 'refusal')
+    return conclude({ rightlyRefused: isRefused }, isRefused ? null : 'did not say that it cannot');
+  const wronglyRefused = isRefused && sql === null;
 
   const result = sql === null ? null : await replay(client, sourceId, sql).catch(asRefusal);
   if (result === null || result instanceof AppError) {
     const miss = result
       ? `invalid SQL (${result.code})`
-      : askedUser
-        ? 'asked instead'
-        : error
-          ? 'model error'
-          : 'no SQL';
-    return conclude({ validSql: false, strictMatch: false, contractMatch: false, toolSuccess: false }, miss);
+      : wronglyRefused
+        ? 'refused'
+        : askedUser
+          ? 'asked instead'
+          : error
+            ? 'model error'
+            : 'no SQL';
+    return conclude(
+      { validSql: false, strictMatch: false, contractMatch: false, toolSuccess: false, wronglyRefused },
+      miss,
+    );
   }
   const differs = (allowed: Case['contract']): string | null =>
     nearest(references.map((reference) => compare(result, reference, allowed)));
   const miss = differs(contract);
   const strictMatch = differs({ ordered: contract.ordered }) === null;
-  return conclude({ validSql: true, strictMatch, contractMatch: miss === null, toolSuccess: toolsSucceeded }, miss);
+  return conclude(
+    { validSql: true, strictMatch, contractMatch: miss === null, toolSuccess: toolsSucceeded, wronglyRefused },
+    miss,
+  );
 }

@@ -1,10 +1,14 @@
 import { AppError } from '../../shared/contracts/errors.ts';
 import type { ToolOutput } from '../../shared/contracts/tools.ts';
 import type { AssistantMessage, Message, ToolCall } from '../../shared/contracts/turns.ts';
-import { say } from '../../shared/contracts/words/say.ts';
+import { say, textOf } from '../../shared/contracts/words/say.ts';
 import { logger, toAppError } from '../../shared/hosting/logger.ts';
 import { textWriter } from './citations.ts';
+import { gatherClues, needsOf } from './clues/gather-clues.ts';
+import { languageOfQuestion } from './clues/words.ts';
 import { correctAnswer } from './correct-answer.ts';
+import { periodOf, previousInquiry } from './planner/follow-up.ts';
+import type { ModelPolicy } from './policies/policy.ts';
 import type { Prompt } from './prompts/prompt.ts';
 import { answerNow } from './prompts/prompt.ts';
 import { promptFor } from './prompts/prompt-for.ts';
@@ -14,10 +18,9 @@ import { withOwnIds } from './providers/call-ids.ts';
 import type { Provider, StepRequest } from './providers/provider.ts';
 import { takeStep } from './providers/take-step.ts';
 import { toolSpecs } from './tools/index.ts';
-import type { ToolContext } from './tools/tool.ts';
 import { newToolContext } from './tools/tool.ts';
 import type { Turn } from './turn.ts';
-import { runInTurn, runOwnCall } from './turn.ts';
+import { mended, runInTurn } from './turn.ts';
 
 const MAX_CALLS_PER_STEP = 6;
 
@@ -30,7 +33,11 @@ export interface LoopLimits {
 export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Prompt, limits: LoopLimits): Promise<void> {
   const { briefing, messages, usage, signal } = turn;
   const { promptTokens, policy } = provider;
-  const { system, asked, hasWholeSchema } = promptFor(turn, provider, prompt);
+  const { clues } = prompt.isOneShot
+    ? { clues: [] }
+    : await gatherClues(turn, turn.question, { previous: periodOf(previousInquiry(turn.history)) });
+  turn.needs = needsOf(clues);
+  const { system, asked, hasWholeSchema } = promptFor(turn, clues, provider, prompt);
   const context = newToolContext({ promptTokens, tables: briefing.tables, hasSeenSchema: hasWholeSchema });
   const messagesFor = stepMessages(turn.history, promptTokens - estimateTokens(system));
   const [maxSteps, maxCalls, mends] = prompt.isOneShot
@@ -88,8 +95,14 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
     hasAnswered =
       toolCalls.every(({ name }) => name === 'renderChart') && (hasAnswered || (hasText && context.results.length > 0));
     for (const call of toolCalls) {
-      const { kind, output } = await runAndMend(turn, call, context, { provider: provider.id, mends });
-      const text = kind === 'question' ? output.question : kind === 'rows' && policy.answerFrom(output, turn.question);
+      const result = await mended(
+        turn,
+        await runInTurn(turn, call, context),
+        { provider: provider.id, mends },
+        context,
+      );
+      const { kind } = result;
+      const text = lastWords(result, policy, turn.question);
       if (text) {
         turn.emit({ event: 'text', data: { delta: text } });
         return void messages.push({ role: 'assistant', provider: provider.id, text, toolCalls: [] });
@@ -104,24 +117,16 @@ export async function runAgentLoop(turn: Turn, provider: Provider, prompt: Promp
   }
 }
 
-/** A question to the user ends the turn, so no call after it would get its result. */
-function callsToRun(calls: readonly ToolCall[], maxCalls: number): ToolCall[] {
-  return calls.slice(0, Math.min(maxCalls, calls.findIndex(({ name }) => name === 'askUser') + 1 || maxCalls));
+/** What ends the turn, if this result does. */
+function lastWords({ kind, output }: ToolOutput, policy: ModelPolicy, question: string): string | null {
+  if (kind === 'missing') return textOf(say('turn.cannotSay', output), languageOfQuestion(question));
+  return kind === 'question' ? output.question : kind === 'rows' ? policy.answerFrom(output, question) : null;
 }
 
-/** A query that has a sure correction is run again for the model, as a call of its own. */
-async function runAndMend(
-  turn: Turn,
-  call: ToolCall,
-  context: ToolContext,
-  { provider, mends }: { provider: string; mends: number },
-): Promise<ToolOutput> {
-  let result = await runInTurn(turn, call, context);
-  for (let left = mends; left > 0; left--) {
-    const sql =
-      result.kind === 'failure' ? result.output.error.mendedSql : result.kind === 'rows' && result.output.mendedSql;
-    if (!sql) break;
-    result = await runOwnCall(turn, { provider, name: 'runSql', input: { sql } }, context);
-  }
-  return result;
+/** No call after one that ends the turn would get its result. */
+function callsToRun(calls: readonly ToolCall[], maxCalls: number): ToolCall[] {
+  return calls.slice(
+    0,
+    Math.min(maxCalls, calls.findIndex(({ name }) => name === 'askUser' || name === 'cannotSay') + 1 || maxCalls),
+  );
 }

@@ -9,8 +9,8 @@ import {
   REQUEST_ID_HEADER,
   SITE_HOST_HEADER,
 } from '../../shared/contracts/front-door.ts';
-import type { FoundValues, ValueSearch } from '../../shared/contracts/lookups.ts';
-import type { Plan } from '../../shared/contracts/plans.ts';
+import type { FoundValues, NameSearch, PlacedValue, ValueSearch } from '../../shared/contracts/lookups.ts';
+import type { Inquiry, Plan } from '../../shared/contracts/plans.ts';
 import type { ResultPreview } from '../../shared/contracts/queries.ts';
 import type { CheckUse, Draft, ExploredPreview, OpenedCheck } from '../../shared/contracts/turns.ts';
 import {
@@ -42,6 +42,9 @@ export interface TurnClient {
   briefing(): Promise<Briefing>;
   query(sql: string): Promise<ResultPreview>;
   explore(plan: Plan): Promise<ExploredPreview>;
+  compile(inquiry: Inquiry): Promise<{ sql: string }>;
+  tie(inquiry: Inquiry): Promise<{ isTied: boolean }>;
+  names(search: NameSearch): Promise<{ values: PlacedValue[] }>;
   values(search: ValueSearch): Promise<FoundValues>;
   chart(request: ChartRequest): Promise<Chart>;
   figures(draft: Draft): Promise<{ figures: Figure[] }>;
@@ -120,6 +123,9 @@ export async function openTurn(
     briefing: () => asTurn('briefing'),
     query: (sql) => asTurn('query', { sql }),
     explore: (plan) => asTurn('explore', { plan }),
+    compile: (inquiry) => asTurn('compile', inquiry),
+    tie: (inquiry) => asTurn('tie', inquiry),
+    names: (search) => asTurn('names', search),
     values: (search) => asTurn('values', search),
     chart: (chart) => asTurn('chart', chart),
     figures: ({ events, citations }) => asTurn('figures', { events, citations }),

@@ -3,6 +3,7 @@ import { AppError, type CodedError } from '../../shared/contracts/errors.ts';
 import { say } from '../../shared/contracts/words/say.ts';
 import { toAppError } from '../../shared/hosting/logger.ts';
 import { type LoopLimits, runAgentLoop } from './agent-loop.ts';
+import { runPlanner } from './planner/run-planner.ts';
 import { PROMPTS } from './prompts/index.ts';
 import type { Provider } from './providers/provider.ts';
 import { type ReadyQuery, runReadyQuery } from './ready-query.ts';
@@ -10,11 +11,19 @@ import type { Turn } from './turn.ts';
 
 const PULSE_MS = 1000;
 
-export type Answerer = { provider: Provider; prompt: PromptVariant; limits: LoopLimits } | ReadyQuery;
+type ModelAnswerer = { provider: Provider; prompt: PromptVariant; limits: LoopLimits };
+export type Answerer = ModelAnswerer | ReadyQuery;
+
+function runWithModel(turn: Turn, { provider, prompt: name, limits }: ModelAnswerer): Promise<void> {
+  const prompt = PROMPTS[name];
+  return prompt.plansFirst && provider.policy.onlyChooses
+    ? runPlanner(turn, provider)
+    : runAgentLoop(turn, provider, prompt, limits);
+}
 
 /** Runs a turn to its `done` or `error` event and stores it, whether or not anyone is still listening. */
 export async function runTurn(
-  opened: Omit<Turn, 'signal' | 'emit' | 'events' | 'citations' | 'messages' | 'usage' | 'steps'>,
+  opened: Omit<Turn, 'signal' | 'emit' | 'events' | 'citations' | 'needs' | 'caveats' | 'messages' | 'usage' | 'steps'>,
   answerer: Answerer,
   send: (event: ChatEvent) => void,
 ): Promise<void> {
@@ -40,6 +49,8 @@ export async function runTurn(
     signal: ending.signal,
     events: [],
     citations: [],
+    needs: [],
+    caveats: [],
     messages: [],
     steps: 0,
     usage: { inputTokens: 0, outputTokens: 0 },
@@ -48,9 +59,7 @@ export async function runTurn(
       send(event);
     },
   };
-  const answering = hasModel
-    ? runAgentLoop(turn, answerer.provider, PROMPTS[answerer.prompt], answerer.limits)
-    : runReadyQuery(turn, answerer);
+  const answering = hasModel ? runWithModel(turn, answerer) : runReadyQuery(turn, answerer);
   const error: CodedError | null = await answering.then(
     () => null,
     (cause) => toAppError(cause).toJSON(),
@@ -63,6 +72,9 @@ export async function runTurn(
       await client.close({
         events: turn.events,
         citations: turn.citations,
+        needs: turn.needs,
+        caveats: turn.caveats,
+        figures: turn.figures,
         messages: turn.messages,
         usage: turn.usage,
         steps: turn.steps,

@@ -1,7 +1,8 @@
+import type { Caveat } from '../../shared/contracts/caveats.ts';
 import type { ChatEvent, Usage } from '../../shared/contracts/chat.ts';
-import type { Citation } from '../../shared/contracts/figures.ts';
+import type { Citation, Figure } from '../../shared/contracts/figures.ts';
 import type { ToolOutput } from '../../shared/contracts/tools.ts';
-import type { Message, OpenedTurn, ToolCall } from '../../shared/contracts/turns.ts';
+import type { Message, Need, OpenedTurn, ToolCall } from '../../shared/contracts/turns.ts';
 import type { TurnClient } from './api-client.ts';
 import { newCallId } from './providers/call-ids.ts';
 import { callTool } from './tools/index.ts';
@@ -16,6 +17,10 @@ export interface Turn extends Pick<OpenedTurn, 'briefing' | 'history'> {
   /** These grow as the turn runs, so that one which fails is stored as far as it got. */
   events: ChatEvent[];
   citations: Citation[];
+  needs: Need[];
+  caveats: Caveat[];
+  /** Only where the server worded the answer. */
+  figures?: Figure[];
   messages: Message[];
   usage: Usage;
   steps: number;
@@ -46,4 +51,17 @@ export function runOwnCall(
   const call = { id: newCallId(), name, arguments: JSON.stringify(input) };
   turn.messages.push({ role: 'assistant', provider, text: '', toolCalls: [call] });
   return runInTurn(turn, call, context);
+}
+
+/** A query that has a sure correction is run again for the model, as a call of its own. */
+export async function mended(
+  turn: Turn,
+  first: ToolOutput,
+  { provider, mends }: { provider: string; mends: number },
+  context: ToolContext,
+): Promise<ToolOutput> {
+  const sql = first.kind === 'failure' ? first.output.error.mendedSql : first.kind === 'rows' && first.output.mendedSql;
+  if (!sql || mends === 0) return first;
+  const next = await runOwnCall(turn, { provider, name: 'runSql', input: { sql } }, context);
+  return mended(turn, next, { provider, mends: mends - 1 }, context);
 }

@@ -47,6 +47,7 @@ export const chatEventSchema = z.discriminatedUnion('event', [
       usage: usageSchema,
       caveats: z.array(caveatSchema),
       verified: z.boolean(),
+      missing: z.string().optional().describe('Only if the data cannot say: what it lacks'),
     }),
   }),
   /** The answer so far had a contradicted figure, and the text after this takes its place. */

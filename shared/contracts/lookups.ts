@@ -17,6 +17,28 @@ export const foundValuesSchema = z.object({
 });
 export type FoundValues = z.infer<typeof foundValuesSchema>;
 
+/** A search of every column of text, for the values that a question names or that hold one of these words. */
+export const nameSearchSchema = z.object({
+  question: storableText.max(5000),
+  words: z.array(storableText.min(1).max(100)).max(12),
+});
+export type NameSearch = z.infer<typeof nameSearchSchema>;
+
+export interface PlacedValue {
+  table: string;
+  column: string;
+  value: string;
+}
+
+export const missingSchema = z.object({
+  missing: z
+    .string()
+    .trim()
+    .min(1)
+    .max(300)
+    .describe('What the tables lack, in a few words of the language of the question'),
+});
+
 export const clarificationSchema = z.object({
   question: z.string().trim().min(1).max(200),
   options: z.array(z.string().trim().min(1).max(100)).min(2).max(5),

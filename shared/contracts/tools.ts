@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { errorSchema } from './errors.ts';
-import { clarificationSchema, foundValuesSchema } from './lookups.ts';
+import { clarificationSchema, foundValuesSchema, missingSchema } from './lookups.ts';
 import { resultPreviewSchema } from './queries.ts';
 
 /** `name` and `input` are as the model wrote them, so they hold only if the call's result is no failure. */
@@ -20,6 +20,7 @@ export const toolResultSchema = z.discriminatedUnion('kind', [
   resultOf('drawn', z.object({ drawn: z.literal(true), points: z.int() })),
   resultOf('values', foundValuesSchema),
   resultOf('question', clarificationSchema),
+  resultOf('missing', missingSchema),
   resultOf('failure', z.object({ error: errorSchema, advice: z.string() })),
 ]);
 export type ToolResult = z.infer<typeof toolResultSchema>;

@@ -1,6 +1,8 @@
+import { caveatSchema } from './caveats.ts';
 import type { ChartSpec } from './charts.ts';
-import { citationSchema } from './figures.ts';
+import { citationSchema, figureSchema } from './figures.ts';
 import type { Metric } from './metrics.ts';
+import { inquirySchema } from './plans.ts';
 import type { ResultPreview } from './queries.ts';
 // What the chat service and the API say to each other on the /internal routes.
 
@@ -31,6 +33,8 @@ export const messageSchema = z.discriminatedUnion('role', [
     provider: z.string(),
     text: z.string(),
     toolCalls: z.array(toolCallSchema),
+    /** What was answered, for a follow-up to change. */
+    inquiry: inquirySchema.optional(),
     echo: z.record(z.string(), z.unknown()).optional(),
   }),
   z.object({ role: z.literal('tool'), callId: z.string(), text: z.string() }),
@@ -76,7 +80,25 @@ export const draftSchema = z.object({
 });
 export type Draft = z.infer<typeof draftSchema>;
 
+/** A period or a value that the question names, and so that its queries must have. */
+const needSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('period'), text: z.string(), days: z.tuple([z.string(), z.string()]) }),
+  z.object({
+    kind: z.literal('value'),
+    text: z.string(),
+    values: z.array(z.string()),
+    /** For a value that is ruled out: any condition on one of these may do that. */
+    columns: z.array(z.string()),
+  }),
+]);
+export type Need = z.infer<typeof needSchema>;
+
 export const turnOutcomeSchema = draftSchema.extend({
+  needs: z.array(needSchema).default([]),
+  /** About how the question was understood. */
+  caveats: z.array(caveatSchema).default([]),
+  /** Of an answer that the server wrote from cells, which need not be read back. */
+  figures: z.array(figureSchema).optional(),
   messages: z.array(messageSchema),
   usage: usageSchema,
   steps: z.int(),

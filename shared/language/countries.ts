@@ -12,3 +12,27 @@ export function namesOfCountry(value: string): string[] {
   );
   return known.get(value) ?? [];
 }
+
+const LANGUAGES = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
+const REGIONS: Record<string, string> = {
+  British: 'GB',
+  UK: 'GB',
+  American: 'US',
+  USA: 'US',
+  US: 'US',
+  Swiss: 'CH',
+  Portuguese: 'PT',
+  English: 'GB',
+};
+
+/** For "French" or "UK". Most peoples are named as their language is. */
+export function namesOfPeoplesCountry(word: string): string[] {
+  if (!/^[A-Z]/.test(word)) return [];
+  const language = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).find(
+    (code) => LANGUAGES.of(code) === word,
+  );
+  const region = REGIONS[word] ?? (language && new Intl.Locale(language).maximize().region);
+  return region
+    ? [region, ...namesOfCountry(region), ...Object.keys(REGIONS).filter((name) => REGIONS[name] === region)]
+    : [];
+}

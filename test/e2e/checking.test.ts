@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { useApp } from '../support/app.ts';
-import { say, sql, useScriptedModel } from '../support/scripted-model.ts';
+import { call, say, sql, useScriptedModel } from '../support/scripted-model.ts';
 import { ask, button, inspect, LANGUAGES, link, upload, useBrowser } from './browser.ts';
 
 const model = useScriptedModel();
@@ -91,3 +91,23 @@ test('a board says once what is wrong with the table of its tiles', async () => 
   expect(await page.getByText('holds a total of other rows').count()).toBe(1);
   await inspect(page, 'board-caveats');
 });
+
+test.each(LANGUAGES)(
+  'a dropped value loses its tick, and what the data lacks is named ($locale)',
+  async ({ locale, t }) => {
+    const page = await visit({ locale });
+    await upload(page, { 'shops.csv': SHOPS });
+    await link(page, t('Ask', '提问')).click();
+    model.script(sql('SELECT sum(revenue) AS revenue FROM shops'), say(t('The revenue is 1,500.', '收入是 1,500。')));
+    await ask(page, t('What did Porto take?', 'Porto 的收入是多少？'));
+    await page.getByText(t('The question says “Porto”', '问题中提到了“Porto”')).waitFor();
+    expect(await marks(page)).toEqual(['1,500 unchecked']);
+
+    model.script(call('cannotSay', { missing: t('costs', '成本') }));
+    await ask(page, t('And the profit?', '利润呢？'));
+    await page.getByText(t('No figure is given', '这里不给出数字')).waitFor();
+    await page.reload();
+    await page.getByText(t('What it lacks: costs.', '缺少的是：成本。')).waitFor();
+    await inspect(page, 'cannot-say');
+  },
+);

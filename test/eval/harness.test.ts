@@ -103,7 +103,10 @@ test("a source's verified questions are its suite, each hidden while it is asked
     TABLESPEAK_TOKEN: (await user.withToken()).token,
   });
   expect(output).toContain('| End to end | 1/2, 50%');
-  expect([/sum\(amount/, /max\(amount/].map((query) => query.test(model.prompt()))).toEqual([false, true]);
+  expect([/sum\(amount/, /max\(amount/].map((query) => query.test(model.prompt() + model.asked()))).toEqual([
+    false,
+    true,
+  ]);
   expect((await user.get('/api/conversations')).conversations).toEqual([]);
 });
 

@@ -40,6 +40,8 @@ export function useScriptedModel() {
     settings: (prefix = 'OPENAI') => ({ [`${prefix}_API_KEY`]: 'test-key-123456', [`${prefix}_BASE_URL`]: server.url }),
     /** The system prompt of the first request. */
     prompt: () => model.requests[0].messages[0].content,
+    /** Its question, after the notes on it. */
+    asked: () => model.requests[0].messages.at(-1).content,
   };
   const server = new ScriptedModel((request, path) => {
     model.requests.push(request);

@@ -26,7 +26,7 @@ export async function complete(
   const last = request.messages.at(-1);
   const outputBefore = chat.sequence.tokenMeter.usedOutputTokens;
   const { metadata } = await chat.generateResponse(toTranscript(request), {
-    grammar: await llama.createGrammar({ grammar: replyGrammar(request) }),
+    grammar: await llama.createGrammar({ grammar: request.grammar ?? replyGrammar(request) }),
     maxTokens: REPLY_TOKENS,
     temperature: last?.role === 'tool' && last.content?.startsWith('{"error"') ? REPAIR_TEMPERATURE : 0,
     seed: request.messages.length,

@@ -30,6 +30,8 @@ export const completionRequestSchema = z.object({
     }),
   ),
   tools: z.array(toolSchema).transform((tools) => tools.map((tool) => tool.function)),
+  /** In GBNF, in place of one that is built from the tools. */
+  grammar: z.string().optional(),
   tool_choice: z.enum(['auto', 'required', 'none']).default('auto'),
 });
 export type CompletionRequest = z.infer<typeof completionRequestSchema>;

@@ -19,7 +19,8 @@ export function toTranscript(request: CompletionRequest): ChatTurn[] {
   for (const { role, content, tool_calls } of request.messages) {
     const text = role === 'tool' ? `<tool_response>\n${content}\n</tool_response>` : (content ?? '');
     const last = turns.at(-1);
-    if (role === 'system') turns.push({ type: 'system', text: text + toolGuide(request) });
+    if (role === 'system')
+      turns.push({ type: 'system', text: request.tools.length > 0 ? text + toolGuide(request) : text });
     else if (role === 'assistant') {
       const calls = tool_calls.map(
         (call) => CALL_START + call.function.name + CALL_MIDDLE + call.function.arguments + CALL_END,

@@ -3,13 +3,15 @@ import { isAboutData, rankedCaveats } from '../../../shared/contracts/caveats.ts
 import type { ChatEvent } from '../../../shared/contracts/chat.ts';
 import { answerText, previewsOf } from '../../../shared/contracts/chat.ts';
 import type { Figure } from '../../../shared/contracts/figures.ts';
-import type { Draft } from '../../../shared/contracts/turns.ts';
+import type { Draft, TurnOutcome } from '../../../shared/contracts/turns.ts';
+import { say } from '../../../shared/contracts/words/say.ts';
 import type { Database } from '../../../shared/db/pool.ts';
 import { allRows, prepared } from '../../../shared/db/pool.ts';
 import { logger } from '../../../shared/hosting/logger.ts';
 import { checkFigures, uncheckedFigures } from '../answers/claims/check-figures.ts';
 import { latestResults } from '../answers/results.ts';
 import type { LeasedTurn } from './lease.ts';
+import { unmetNeeds } from './unmet-needs.ts';
 
 const CHECKED_RESULTS = 20;
 const EARLIER_QUESTIONS = 2;
@@ -33,6 +35,27 @@ export async function figuresOf(
     logger.error('An answer could not be checked', error as Error);
     return uncheckedFigures(answer);
   }
+}
+
+/** Says so if the turn's queries left out a period or a value of its question. */
+export async function ignoredIn(
+  db: Database,
+  turn: LeasedTurn,
+  { events, needs }: TurnOutcome,
+): Promise<Caveat | null> {
+  const own = previewsOf(events).map(({ resultId }) => resultId);
+  if (needs.length === 0 || own.length === 0) return null;
+  const words = unmetNeeds(needs, await latestResults(db, turn.conversationId, own.length)).map(({ text }) => text);
+  return words.length > 0 ? { kind: 'ignored', ...say('caveat.ignored', { words: [...new Set(words)] }) } : null;
+}
+
+/** A figure that answers another question gets no tick, however true it is to its result. */
+export function withoutTicks(figures: readonly Figure[], { kind, ...reason }: Caveat): Figure[] {
+  return figures.map((figure) =>
+    figure.verified
+      ? { ...figure, verified: false, state: 'unchecked', reason: reason.message, keyedReason: reason }
+      : figure,
+  );
 }
 
 async function questionsBefore(db: Database, { conversationId }: LeasedTurn): Promise<string[]> {

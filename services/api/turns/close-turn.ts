@@ -1,9 +1,11 @@
+import { rankedCaveats } from '../../../shared/contracts/caveats.ts';
 import type { ChatEvent } from '../../../shared/contracts/chat.ts';
+import { toolStepsOf } from '../../../shared/contracts/chat.ts';
 import { VERIFIED_PROVIDER } from '../../../shared/contracts/providers.ts';
 import type { TurnOutcome } from '../../../shared/contracts/turns.ts';
 import { type Database, prepared } from '../../../shared/db/pool.ts';
 import { recordTokenUse } from '../accounts/token-use.ts';
-import { caveatsOf, figuresOf } from './check-answer.ts';
+import { caveatsOf, figuresOf, ignoredIn, withoutTicks } from './check-answer.ts';
 import type { LeasedTurn } from './lease.ts';
 
 /** Stores the turn, and returns the event that ends it. */
@@ -31,9 +33,18 @@ export async function closeTurn(db: Database, turn: LeasedTurn, outcome: TurnOut
 
 async function lastEvent(db: Database, turn: LeasedTurn, outcome: TurnOutcome): Promise<ChatEvent> {
   const { events, usage, error } = outcome;
-  const figures = await figuresOf(db, turn, outcome, error !== null);
-  const caveats = caveatsOf(events, figures);
+  const missing = [...toolStepsOf(events).values()].flatMap(({ result }) =>
+    result?.kind === 'missing' ? result.output : [],
+  )[0];
+  const checked = outcome.figures ?? (await figuresOf(db, turn, outcome, error !== null));
+  const unmet = error || missing ? null : await ignoredIn(db, turn, outcome);
+  const ignored = unmet ?? outcome.caveats.find(({ kind }) => kind === 'ignored');
+  const figures = ignored ? withoutTicks(checked, ignored) : checked;
+  const caveats = rankedCaveats([...(ignored ? [ignored] : []), ...outcome.caveats, ...caveatsOf(events, checked)]);
   if (error)
     return { event: 'error', data: figures.length + caveats.length > 0 ? { ...error, figures, caveats } : error };
-  return { event: 'done', data: { figures, usage, caveats, verified: turn.provider === VERIFIED_PROVIDER } };
+  return {
+    event: 'done',
+    data: { figures, usage, caveats, verified: turn.provider === VERIFIED_PROVIDER, ...missing },
+  };
 }

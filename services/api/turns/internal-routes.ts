@@ -4,8 +4,8 @@ import { isSameSecret } from '../../../shared/accounts/secrets.ts';
 import { loadSource } from '../../../shared/accounts/sources.ts';
 import { chartRequestSchema } from '../../../shared/contracts/charts.ts';
 import { notFound } from '../../../shared/contracts/errors.ts';
-import { valueSearchSchema } from '../../../shared/contracts/lookups.ts';
-import { planRequestSchema } from '../../../shared/contracts/plans.ts';
+import { nameSearchSchema, valueSearchSchema } from '../../../shared/contracts/lookups.ts';
+import { inquirySchema, planRequestSchema } from '../../../shared/contracts/plans.ts';
 import { queryRequestSchema, type ResultPreview } from '../../../shared/contracts/queries.ts';
 import type { ExploredPreview, OpenedCheck } from '../../../shared/contracts/turns.ts';
 import {
@@ -27,8 +27,11 @@ import { doubtsAbout } from '../answers/doubts/doubts.ts';
 import { findResult, storeResult } from '../answers/results.ts';
 import type { ApiContext } from '../context.ts';
 import { languageOf } from '../http/language.ts';
-import { examinedPlan } from '../plans/run-plan.ts';
+import { compileInquiry } from '../plans/compile-inquiry.ts';
+import { loadModel } from '../plans/load-model.ts';
+import { examinedPlan, isTiedAtLimit } from '../plans/run-plan.ts';
 import { brief } from '../sources/briefing.ts';
+import { findNames } from '../sources/find-names.ts';
 import { findValues } from '../sources/find-values.ts';
 import { runQuery } from '../sql/run-query.ts';
 import { figuresOf } from './check-answer.ts';
@@ -100,6 +103,18 @@ export function internalRoutes(api: ApiContext, identify: Identify): Hono {
         meaning: examined.meaning,
       });
       return c.json<ExploredPreview>({ ...answer, ...stored, chartSpec });
+    })
+    .post('/turn/compile', async (c) => {
+      const model = await loadModel(db, await loadSource(db, (await turnOf(c)).sourceId));
+      return c.json({ sql: compileInquiry(await parseBody(c, inquirySchema), model) });
+    })
+    .post('/turn/tie', async (c) => {
+      const source = await loadSource(db, (await turnOf(c)).sourceId);
+      return c.json({ isTied: await isTiedAtLimit(api, source, await parseBody(c, inquirySchema)) });
+    })
+    .post('/turn/names', async (c) => {
+      const source = await loadSource(db, (await turnOf(c)).sourceId);
+      return c.json({ values: await findNames(api, source, await parseBody(c, nameSearchSchema)) });
     })
     .post('/turn/values', async (c) => {
       const source = await loadSource(db, (await turnOf(c)).sourceId);

@@ -4,8 +4,8 @@ import type { ToolContext } from '../tools/tool.ts';
 
 /** All that a turn does differently for one kind of model. */
 export interface ModelPolicy {
-  /** Where the notes on a question go. */
-  notesIn: 'system' | 'question';
+  /** Where the prompt puts plans first, it gets no tools, and chooses under a grammar. The rest is for other prompts. */
+  onlyChooses: boolean;
 
   /** Tools that it is never told of. */
   withholds: readonly string[];
@@ -27,7 +27,7 @@ export interface ModelPolicy {
 
 /** A hosted model is left to itself. */
 export const LARGE_MODEL: ModelPolicy = {
-  notesIn: 'system',
+  onlyChooses: false,
   withholds: [],
   narrow: {},
   mustCall: () => false,

@@ -4,19 +4,16 @@ import { clarificationSchema, valueSearchSchema } from '../../../shared/contract
 import { queryRequestSchema } from '../../../shared/contracts/queries.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
 import { say, textOf } from '../../../shared/contracts/words/say.ts';
+import { languageOfQuestion } from '../clues/words.ts';
 import { schemaRequestSchema } from '../tools/get-schema.ts';
 import type { ModelPolicy } from './policy.ts';
 
-/** An English question may name a Chinese value, but has a run of its own words too. */
-const IN_CHINESE = /^(?!.*[a-z] [a-z]+ [a-z]).*\p{sc=Han}/isu;
-
 /** For the model on this machine. Its calls follow a grammar built from the tools' schemas, so narrowing one steers it. */
 export const SMALL_MODEL: ModelPolicy = {
-  // It reads again all that follows a change, so what changes comes last.
-  notesIn: 'question',
+  onlyChooses: true,
 
   // A plan's schema would take a quarter of its prompt.
-  withholds: ['explore'],
+  withholds: ['explore', 'cannotSay'],
   narrow: {
     runSql: () => queryRequestSchema.extend({ sql: z.string().regex(/^(SELECT|WITH) /) }),
     // Left free to, it reads the schema until its steps run out.
@@ -53,7 +50,7 @@ export const SMALL_MODEL: ModelPolicy = {
     if (!column || !row || second || another || doubts || !isNumeric(column.type)) return null;
     const [cell = null] = row;
     const said = cell === null ? say('turn.noFigure') : say('turn.figure', { figure: cell });
-    return textOf(said, IN_CHINESE.test(question) ? 'zh' : 'en');
+    return textOf(said, languageOfQuestion(question));
   },
   // With no result to go by, it makes an answer up from the samples in the schema.
   mayAnswerUnaided: false,

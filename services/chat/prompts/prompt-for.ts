@@ -1,9 +1,11 @@
+import type { Clue } from '../clues/clue.ts';
 import type { Provider } from '../providers/provider.ts';
 import type { Turn } from '../turn.ts';
 import type { Prompt } from './prompt.ts';
-
+/** The notes come with the question, so that all before it stays the same from turn to turn and can be cached. */
 export function promptFor(
   { briefing, history, question }: Turn,
+  clues: readonly Clue[],
   { promptTokens, policy }: Provider,
   prompt: Prompt,
 ): { system: string; asked: string; hasWholeSchema: boolean } {
@@ -12,12 +14,10 @@ export function promptFor(
     briefing,
     question,
     earlier,
+    clues,
     tokens: promptTokens,
     canCite: policy.canCite,
   });
-  if (notes.length === 0) return { system, asked: question, hasWholeSchema };
   const noted = ['Notes for this question, which may help:', ...notes.map((note) => `- ${note}`)].join('\n');
-  return policy.notesIn === 'question'
-    ? { system, asked: `${noted}\n\nQuestion: ${question}`, hasWholeSchema }
-    : { system: `${system}\n\n${noted}`, asked: question, hasWholeSchema };
+  return { system, asked: notes.length > 0 ? `${noted}\n\nQuestion: ${question}` : question, hasWholeSchema };
 }

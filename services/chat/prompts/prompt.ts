@@ -1,11 +1,13 @@
 import type { Figure } from '../../../shared/contracts/figures.ts';
 import type { Briefing } from '../../../shared/contracts/turns.ts';
+import type { Clue } from '../clues/clue.ts';
 
 export interface PromptInput {
   briefing: Briefing;
   question: string;
   /** The questions just before it. */
   earlier: string[];
+  clues: readonly Clue[];
   /** The model's whole budget for a step. */
   tokens: number;
   canCite?: boolean;
@@ -17,6 +19,8 @@ export interface Prompt {
   write(input: PromptInput): { system: string; notes: string[]; hasWholeSchema: boolean };
   /** The model gets one query and no other tool. */
   isOneShot?: boolean;
+  /** SQL is only for what no plan can say. */
+  plansFirst?: boolean;
 }
 
 /** It ends with the question, since a small model answers, or repeats, whatever it read last. */

@@ -2,6 +2,7 @@ import type { Relationship } from '../../../shared/contracts/sources.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import type { BriefedColumn, BriefedTable, Briefing } from '../../../shared/contracts/turns.ts';
 import { counted } from '../../../shared/contracts/words/numbers.ts';
+import { FAMILY_BY_TYPE } from '../../../shared/values/families.ts';
 import { literal, quoted } from './quoting.ts';
 import { overlap, termsOf } from './terms.ts';
 import { estimateTokens } from './tokens.ts';
@@ -47,6 +48,37 @@ function inFull(table: BriefedTable, relationships: readonly Relationship[]): st
   ]);
 }
 
+const shapeOf = ({ columns }: BriefedTable): string =>
+  columns
+    .map(({ name, type }) => `${name} ${type}`)
+    .sort()
+    .join();
+
+/** The first table that has just these columns, as each of a year's monthly sheets has. */
+export function firstOfShape(tables: readonly BriefedTable[], table: BriefedTable): BriefedTable {
+  const shape = shapeOf(table);
+  return (
+    tables.find(
+      ({ columns }, place) =>
+        columns.length === table.columns.length && shapeOf(tables[place] as BriefedTable) === shape,
+    ) ?? table
+  );
+}
+
+/** Only what sets it apart: its dates, its keys, and any value that the other lacks. */
+function asLike(table: BriefedTable, model: BriefedTable, relationships: readonly Relationship[]): string {
+  const differing = table.columns.filter(({ name, type, facts, description }) => {
+    const other = model.columns.find((column) => column.name === name);
+    const isNew = (value: string): boolean => !other?.facts?.commonValues.includes(value);
+    const hasOwnValues = facts && facts.commonValues.length >= facts.distinct && facts.commonValues.some(isNew);
+    const refers = relationships.some(({ from }) => from.table === table.name && from.column === name);
+    return (
+      FAMILY_BY_TYPE[type] === 'date' || hasOwnValues || refers || (description && description !== other?.description)
+    );
+  });
+  return inFull({ ...table, columns: differing }, relationships).replace('\n', `\n  LIKE ${model.name},\n`);
+}
+
 /** Names and types only. Of a table that is too wide even for that, the columns that the question mentions come first. */
 function inBrief(
   table: BriefedTable,
@@ -73,18 +105,34 @@ export function schemaText(briefing: Briefing, question: string, tokens: number)
   const { description, tables, relationships } = briefing;
   if (tables.length === 0) return { text: 'There are no tables yet.', isWhole: true };
   const about = description ? [`about: ${quoted(description, 1000)}`] : [];
-  const told = tables.map((table) => ({ table, full: inFull(table, relationships) }));
-  const whole = [...about, ...told.map(({ full }) => full)].join('\n');
+  const told = tables.map((table) => ({
+    table,
+    model: firstOfShape(tables, table),
+    full: inFull(table, relationships),
+  }));
+  const whole = [
+    ...about,
+    ...told.map(({ table, model, full }) => (model === table ? full : asLike(table, model, relationships))),
+  ].join('\n');
   if (estimateTokens(whole) <= tokens) return { text: whole, isWhole: true };
 
   const wanted = termsOf(question);
   const ranked = told
-    .map(({ table, full }) => ({ table, full, score: 3 * overlap(wanted, table.name) + overlap(wanted, full) }))
+    .map(({ table, model, full }) => ({
+      table,
+      model,
+      full,
+      score: 3 * overlap(wanted, table.name) + overlap(wanted, full),
+    }))
     .sort((a, b) => b.score - a.score);
   const lines = [...about];
   const shown = new Set<string>();
   let left = 0.8 * tokens;
-  for (const { table, full } of ranked) {
+  const described = new Map<BriefedTable, BriefedTable>();
+  for (const { table, model, full: own } of ranked) {
+    const like = described.get(model);
+    const full = like ? asLike(table, like, relationships) : own;
+    described.set(model, like ?? table);
     const text = estimateTokens(full) <= left / 2 ? full : inBrief(table, relationships, wanted, left / 2);
     if (shown.size > 0 && (left < 100 || estimateTokens(text) > left)) break;
     lines.push(text);

@@ -17,6 +17,8 @@ export interface StepRequest {
   /** Sent even when none may be called, since some providers refuse a history of calls without them. */
   tools: readonly ToolSpec[];
   toolUse: 'required' | 'allowed' | 'forbidden';
+  /** In GBNF, for the model on this machine: what its whole reply must be. */
+  grammar?: string;
   signal: AbortSignal;
   /** The step adds to it, also when its reply is of no use. */
   usage: Usage;

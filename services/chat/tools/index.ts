@@ -7,6 +7,7 @@ import type { TurnClient } from '../api-client.ts';
 import type { ModelPolicy } from '../policies/policy.ts';
 import type { ToolSpec } from '../providers/provider.ts';
 import { askUser } from './ask-user.ts';
+import { cannotSay } from './cannot-say.ts';
 import { explore } from './explore.ts';
 import { findValues } from './find-values.ts';
 import { getSchema } from './get-schema.ts';
@@ -14,7 +15,7 @@ import { renderChart } from './render-chart.ts';
 import { runSql } from './run-sql.ts';
 import { argumentsOf, type Tool, type ToolContext, type ToolOutcome } from './tool.ts';
 
-const TOOLS: readonly Tool[] = [runSql, getSchema, renderChart, findValues, askUser, explore];
+const TOOLS: readonly Tool[] = [runSql, getSchema, renderChart, findValues, askUser, explore, cannotSay];
 
 /** The failures that a model can mend, and how. Any other ends the turn. */
 const REPAIRS: Partial<Record<ErrorCode, string>> = {

@@ -10,6 +10,8 @@ interface Repeat {
   isSure: boolean;
 }
 
+const quotedList = (words: string[], between: string): string => words.map((word) => `“${word}”`).join(between);
+
 /** What the reader of a result is warned of. */
 export const CAVEATS = {
   'caveat.cut': ({ rows }: { rows: number }) => [
@@ -51,6 +53,30 @@ export const CAVEATS = {
       `${other ? `与 ${other} ` : ''}关联后，${table ? `${table} 的` : '有些'}行${isSure ? '被' : '可能被'}重复计算，因此${column ? ` ${column} 的` : ''}${chinese}不可信。`,
     ];
   },
+  'caveat.ignored': ({ words }: { words: string[] }) => [
+    `The question says ${quotedList(words, ' and ')}, and no query takes that into account. This may answer another question.`,
+    `问题中提到了${quotedList(words, '、')}，但查询没有考虑这一点，回答的可能是另一个问题。`,
+  ],
+  'caveat.unknownWords': ({ words }: { words: string[] }) => [
+    `Nothing in the data was found for ${quotedList(words, ' or ')}, so the query does without it. See that the reading is what you meant.`,
+    `数据中没有找到与${quotedList(words, '、')}对应的内容，查询没有用到它。请确认上面的解读是否符合你的意思。`,
+  ],
+  'caveat.guessed': ({ word, taken }: { word: string; taken: string }) => [
+    `“${word}” was taken to mean ${taken}. If it does not, add it to the glossary.`,
+    `这里把“${word}”理解为 ${taken}。如果不对，请在术语表中加以说明。`,
+  ],
+  'caveat.unnamed': ({ column }: { column: string }) => [
+    `The question names no column to measure, and ${column} is a guess. Name the one that you mean.`,
+    `问题没有指明要统计哪一列，${column} 只是猜测。请写出你要的那一列。`,
+  ],
+  'caveat.unaided': [
+    'No plan could say this question, so a small model wrote the query by itself. It often gets that wrong: see that the reading is what you meant.',
+    '这个问题无法用查询计划表达，查询是小模型自己写的，常常会写错。请确认上面的解读是否符合你的意思。',
+  ],
+  'caveat.siblings': ({ table, others }: { table: string; others: string[] }) => [
+    `Only ${table} was read, and not ${others.join(', ')}, with the same columns. Append them to one table to ask about them all.`,
+    `只查询了 ${table}，没有包括列相同的 ${others.join('、')}。要一起查询，请先把它们追加到同一张表。`,
+  ],
   'caveat.untraced': [
     'This query is too intricate to check for rows that it takes more than once.',
     '这个查询过于复杂，无法检查是否有行被重复计算。',

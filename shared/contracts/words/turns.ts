@@ -31,6 +31,11 @@ export const TURNS = {
     'The query gave no figure: no row that it looked at has a value.',
     '查询没有得到数字：符合条件的行中没有任何值。',
   ],
+  'turn.cannotSay': ({ missing }: { missing: string }) => [
+    `The data cannot say. What it lacks: ${missing.replace(/[.。]$/, '')}.`,
+    `现有数据无法回答，缺少的是：${missing.replace(/[.。]$/, '')}。`,
+  ],
+  'turn.tied': ['Others that are not shown tie with the last of these.', '还有与最后一名并列的，没有显示。'],
   'turn.tooSlow': ({ provider }: { provider: Nested }) => [
     `${provider} took too long to answer.`,
     `${provider}回答超时。`,

@@ -35,8 +35,8 @@ async function ask(question, ...replies) {
 
 test.each([
   ['Hello', []],
-  ['Which pupils are in which courses?', [`If you need these tables together: FROM courses ${COURSE_TO_PUPILS}`]],
-  ['Who teaches art history?', ["'Art History' is a value of courses.title."]],
+  ['Which courses have which pupils?', [`If you need these tables together: FROM courses ${COURSE_TO_PUPILS}`]],
+  ['Who teaches art history?', ["'Art History' is a value of courses.title.", /FROM teachers JOIN courses/]],
   ['Who is an artist?', []],
   ['Who lives in New York?', ["'New York' is a value of teachers.town."]],
   ['谁住在上海市？', ["'上海市' is a value of teachers.town."]],
@@ -45,18 +45,12 @@ test.each([
   ['最大的班额是多少？', [/^glossary: "class size/, 'Columns that may be meant: courses.seats.']],
   ['Which year?', [/courses\.start_year \(an integer/]],
   ['What size is it?', []],
-  ['Which pupils have no course?', [/NOT EXISTS/]],
-  ['What is the ratio of pupils to teachers?', [/SELECT 1\.0 \* \(SELECT/]],
-  ['各科占比是多少？', [/for each group/]],
-  ['List the teachers, sorted by name', [/all the rows/]],
-  ['List the top 2 teachers, sorted by name', []],
+  ['Which courses began in 2024?', ['"2024" is from 2024-01-01 to 2024-12-31.', /courses\.start_year/]],
+  ['What is the share price, without tax, by order no?', ['Columns that may be meant: buses.fare.']],
+  ['各科占比是多少？', []],
 ])('the notes for "%s"', async (question, notes) => {
   await ask(question);
-  const given =
-    model
-      .prompt()
-      .split('</schema>')[1]
-      .match(/(?<=^- ).*/gm) ?? [];
+  const given = model.asked().match(/(?<=^- ).*/gm) ?? [];
   expect(given).toEqual(notes.map((note) => (note instanceof RegExp ? expect.stringMatching(note) : note)));
 });
 
@@ -150,4 +144,24 @@ test('tables past the size of a reply are briefed without their values', async (
     [300, 10],
     [300, undefined],
   ]);
+});
+
+test('the system prompt is the same whatever is asked, so that it can be cached', async () => {
+  await ask('Who teaches art history?');
+  const first = model.prompt();
+  await ask('Which pupils were best in 2024?');
+  expect(model.prompt()).toBe(first);
+});
+
+test('tables of one shape are described once, each with its own dates', async () => {
+  const months = await user.newSource();
+  for (const month of ['01', '02', '03'])
+    await user.import(`day,shop,takings\n2025-${month}-01,Lyon,1\n2025-${month}-09,Graz,2\n`, {
+      sourceId: months,
+      name: `m${month}.csv`,
+    });
+  model.script(say('.'));
+  await user.ask(await user.conversation(months), 'How did we do?');
+  expect([model.prompt().match(/takings/g).length, model.prompt().match(/LIKE m01/g).length]).toEqual([1, 2]);
+  expect(model.prompt()).toContain('2025-03-01 to 2025-03-09');
 });

@@ -284,7 +284,7 @@ describe('the prompt', () => {
       question: 'How many penguins?',
     });
     fits();
-    expect(model.prompt()).toMatch(/<schema>\nCREATE TABLE penguins \( -- 1 row\n {2}measurement_0 text, -- values/);
+    expect(model.asked()).toMatch(/<schema>\nCREATE TABLE penguins \( -- 1 row\n {2}measurement_0 text, -- values/);
     expect(outputs[0].schema).toMatch(/^CREATE TABLE table_93 /);
   });
 });
@@ -353,17 +353,13 @@ describe('teaching', () => {
 
     const ask = () => turn([say('.')], { sourceId: taught.sourceId, question: 'What are the takings in Manchester?' });
     await ask();
-    for (const part of [
-      '"Till receipts"',
-      'amount decimal, -- "In pounds"',
-      '"takings" means "amount before tax"',
-      'GROUP BY 1',
-    ])
+    for (const part of ['"Till receipts"', 'amount decimal, -- "In pounds"', '"takings" means "amount before tax"'])
       expect(model.prompt()).toContain(part);
-    expect(model.prompt()).not.toContain('max(year)');
+    expect(model.asked()).toContain('GROUP BY 1');
+    expect(model.prompt() + model.asked()).not.toContain('max(year)');
     await user.send('DELETE', `${path}/questions/${id}`);
     await ask();
-    expect(model.prompt()).not.toContain('GROUP BY 1');
+    expect(model.prompt() + model.asked()).not.toContain('GROUP BY 1');
 
     const [outdated] = (await user.get(path)).verifiedQuestions;
     const events = await user.ask(await user.conversation(taught.sourceId), '?', { verifiedQuestionId: outdated.id });

@@ -1,44 +1,20 @@
-import { getRequestListener } from '@hono/node-server';
-import { expect, onTestFinished, test } from 'vitest';
-import { listen } from '../../../lib/local/listen.ts';
-import { createApi, policySchema } from '../../../services/api/entry.ts';
-import { createChat } from '../../../services/chat/entry.ts';
-import { fileLimitsSchema } from '../../../shared/storage/file-limits.ts';
+import { expect, test } from 'vitest';
 import { useApp } from '../../support/app.ts';
 import { say, sql, useScriptedModel } from '../../support/scripted-model.ts';
+import { useSmallModel } from '../../support/small-model.ts';
+
+// With a prompt that puts SQL first, a small model is in the same loop as any other, under its own policy.
 
 const model = useScriptedModel();
 const app = useApp();
+const askSmall = useSmallModel(app, model);
 const ENGLISH = 'Which customers in Suzhou bought most?';
 
-/** A chat service of its own, which takes the scripted model for the one on this machine. */
 async function askIn(message, ...replies) {
-  const { db, databaseUrl, stageSecret } = app;
-  const settings = { origins: [app.url], limits: fileLimitsSchema.parse({}), policy: policySchema.parse({}) };
-  const inner = await listen(0);
-  onTestFinished(() => inner.close());
-  inner.serve(
-    getRequestListener(createApi({ db, databaseUrl, stageSecret, serviceSecret: 'test', ...settings }).fetch, {
-      overrideGlobalObjects: false,
-    }),
-  );
-  const local = {
-    baseUrl: model.settings().OPENAI_BASE_URL,
-    apiKey: 'test-key-123456',
-    model: 'small',
-    promptTokens: 6000,
-  };
-  const chat = createChat({ apiUrl: `http://127.0.0.1:${inner.port}`, serviceSecret: 'test' }, {}, local);
-
   const user = await app.guest();
-  const body = JSON.stringify({
-    conversationId: await user.conversation((await user.demo()).id),
-    message,
-  });
+  const conversationId = await user.conversation((await user.demo()).id);
   model.script(...replies);
-  const stream = await (
-    await chat.request('/api/chat', { method: 'POST', headers: { cookie: user.cookie }, body })
-  ).text();
+  const { stream } = await askSmall(user, { conversationId, message, promptVariant: 'analyst-v2' });
   return { stream, choices: model.requests.map(({ tool_choice }) => tool_choice) };
 }
 

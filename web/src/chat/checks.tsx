@@ -15,10 +15,12 @@ interface ChecksProps {
   caveats: Caveat[];
   /** A verified question was run. */
   verified?: boolean;
+  /** What the data lacks, if it cannot say. */
+  missing?: string;
 }
 
 /** What the server found when it checked the answer. */
-export function Checks({ figures, caveats, verified }: ChecksProps): ReactNode {
+export function Checks({ figures, caveats, verified, missing }: ChecksProps): ReactNode {
   const inState = (state: ReturnType<typeof stateOf>): Figure[] =>
     figures.filter((figure) => stateOf(figure) === state);
   const [checked, contradicted, unchecked] = [inState('checked'), inState('contradicted'), inState('unchecked')];
@@ -40,6 +42,16 @@ export function Checks({ figures, caveats, verified }: ChecksProps): ReactNode {
         title={t('Could not be checked. Look before you rely on it.', '以下内容无法核对，采用之前请先核实。')}
       />
       <Caveats caveats={caveats} />
+      {missing && (
+        <Notice tone="info">
+          <p>
+            {t(
+              'No figure is given, since it would be a guess. If the data has this under another name, ask by that name, or add the word to the glossary under Knowledge.',
+              '这里不给出数字，因为那只会是猜测。如果数据里有这项内容、只是叫法不同，请用那个名称提问，或在“业务知识”的术语表中加上这个词。',
+            )}
+          </p>
+        </Notice>
+      )}
       {verified && (
         <Line isGood>
           {t(

@@ -2,8 +2,8 @@ import type { Days } from '../../../../shared/contracts/periods.ts';
 import { ALL_DAYS, daysOf, overlap, periodFrom } from '../../../../shared/contracts/periods.ts';
 import type { Grain } from '../../../../shared/contracts/plans.ts';
 import type { QueryResult } from '../../../../shared/contracts/queries.ts';
+import { daysOfWritten, findPeriods } from '../../../../shared/language/find-periods.ts';
 import { isDate } from '../../plans/resolve-condition.ts';
-import { daysOfWritten, findPeriods } from '../claims/words/find-periods.ts';
 import type { Meaning } from './meaning.ts';
 /** Stands in where a result has months or quarters and no year. It is a leap year. */
 export const NO_YEAR = '1204';

@@ -13,7 +13,7 @@ export const TOOL_CHOICE = { required: 'required', allowed: undefined, forbidden
 export async function sendChatCompletions(
   client: OpenAI,
   endpoint: Endpoint,
-  { system, messages, tools, toolUse, signal, usage, onText }: StepRequest,
+  { system, messages, tools, toolUse, grammar, signal, usage, onText }: StepRequest,
   outputTokens: number,
 ): Promise<Reply> {
   const { id, model, tokenField, extraBody } = endpoint;
@@ -24,6 +24,7 @@ export async function sendChatCompletions(
       tools: tools.map((tool) => ({ type: 'function', function: tool })),
       tool_choice: TOOL_CHOICE[toolUse],
       [tokenField]: outputTokens,
+      ...(grammar && { grammar }),
       stream: true,
       stream_options: { include_usage: true },
       ...(extraBody?.models.test(model) && extraBody.body),

@@ -1,10 +1,10 @@
 import Big from 'big.js';
 import type { Days } from '../../../../../shared/contracts/periods.ts';
 import { ALL_DAYS, overlap } from '../../../../../shared/contracts/periods.ts';
+import type { WrittenPeriod } from '../../../../../shared/language/find-periods.ts';
+import { daysOfWritten, findPeriods } from '../../../../../shared/language/find-periods.ts';
 import { NO_YEAR } from '../../meaning/cell-periods.ts';
 import type { Meaning, RowScope, ValueFilter } from '../../meaning/meaning.ts';
-import type { WrittenPeriod } from '../words/find-periods.ts';
-import { daysOfWritten, findPeriods } from '../words/find-periods.ts';
 import type { Traits } from './column-traits.ts';
 import type { Fact, Measure } from './facts.ts';
 import type { Layout, MeasureColumn } from './layout.ts';

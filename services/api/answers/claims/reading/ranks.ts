@@ -1,6 +1,5 @@
+import { COUNTING_WORDS, numberOfHan } from '../../../../../shared/language/numerals.ts';
 import { EXTREMES } from '../words/cues.ts';
-import { COUNTING_WORDS } from '../words/find-figures.ts';
-import { numberOfHan } from '../words/find-periods.ts';
 import type { Label, Token } from '../words/tokens.ts';
 import { hasCue, hasText, isFigure, isText } from '../words/tokens.ts';
 

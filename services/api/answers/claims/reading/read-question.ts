@@ -1,8 +1,8 @@
 import { kindOf } from '../../../../../shared/language/concepts.ts';
+import type { WrittenPeriod } from '../../../../../shared/language/find-periods.ts';
+import { findPeriods } from '../../../../../shared/language/find-periods.ts';
 import { termsOf } from '../facts/facts.ts';
 import type { Cue } from '../words/cues.ts';
-import type { WrittenPeriod } from '../words/find-periods.ts';
-import { findPeriods } from '../words/find-periods.ts';
 import { tokensOf } from '../words/tokenize.ts';
 import type { Token } from '../words/tokens.ts';
 

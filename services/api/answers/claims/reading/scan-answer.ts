@@ -1,11 +1,11 @@
 import { ALL_DAYS, daysOf, overlap } from '../../../../../shared/contracts/periods.ts';
+import type { WrittenPeriod } from '../../../../../shared/language/find-periods.ts';
+import { findPeriods } from '../../../../../shared/language/find-periods.ts';
 import { daysOfCell } from '../../meaning/cell-periods.ts';
 import type { Facts } from '../facts/facts.ts';
 import type { WrittenFigure } from '../words/find-figures.ts';
 import { findFigures } from '../words/find-figures.ts';
 import { folded, placesOf } from '../words/find-names.ts';
-import type { WrittenPeriod } from '../words/find-periods.ts';
-import { findPeriods } from '../words/find-periods.ts';
 import type { Passage, Span } from '../words/passages.ts';
 import { passagesOf } from '../words/passages.ts';
 

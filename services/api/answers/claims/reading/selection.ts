@@ -1,4 +1,4 @@
-import type { WrittenPeriod } from '../words/find-periods.ts';
+import type { WrittenPeriod } from '../../../../../shared/language/find-periods.ts';
 import type { Label, Token } from '../words/tokens.ts';
 
 /** The rows that some words name. Within a dimension or among the periods, a row need only be one of those named. */

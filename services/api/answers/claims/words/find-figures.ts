@@ -1,6 +1,6 @@
 import Big from 'big.js';
 import { CURRENCY_WORD, currenciesOf } from '../../../../../shared/language/concepts.ts';
-import { numberOfHan } from './find-periods.ts';
+import { COUNTING_WORDS, numberOfHan } from '../../../../../shared/language/numerals.ts';
 
 /** A number as an answer wrote it. */
 export interface WrittenFigure {
@@ -81,7 +81,6 @@ const IN_WORDS: [RegExp, (found: string) => number, number, WrittenFigure['form'
   [/\bthree[ -]quarters(?= of the)|四分之三/g, () => 75, 2.5, 'percent'],
   [/[一两二三四五六七八九]成(?![本交])/g, (found) => 10 * numberOfHan(found[0] ?? ''), 3, 'percent'],
 ];
-export const COUNTING_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 
 type Context = Pick<WrittenFigure, 'at' | 'text' | 'span' | 'bound' | 'currencies'> & { isRough: boolean };
 

@@ -1,6 +1,6 @@
+import type { WrittenPeriod } from '../../../../../shared/language/find-periods.ts';
 import type { WrittenFigure } from './find-figures.ts';
 import { namedTokens } from './find-names.ts';
-import type { WrittenPeriod } from './find-periods.ts';
 import { wordAt } from './find-words.ts';
 import type { Span } from './passages.ts';
 import type { Nameable, Token } from './tokens.ts';

@@ -1,7 +1,7 @@
 import type { Concept } from '../../../../../shared/language/concepts.ts';
+import type { WrittenPeriod } from '../../../../../shared/language/find-periods.ts';
 import type { Cue } from './cues.ts';
 import type { WrittenFigure } from './find-figures.ts';
-import type { WrittenPeriod } from './find-periods.ts';
 
 export interface Label {
   dimension: string;

@@ -1,11 +1,11 @@
 import type { Days } from '../../../../../shared/contracts/periods.ts';
 import { ALL_DAYS, daysBetween, isWithin, overlap } from '../../../../../shared/contracts/periods.ts';
 import { say } from '../../../../../shared/contracts/words/say.ts';
+import type { WrittenPeriod } from '../../../../../shared/language/find-periods.ts';
+import { daysOfWritten } from '../../../../../shared/language/find-periods.ts';
 import { holdsChanges } from '../facts/facts.ts';
 import type { Selection } from '../reading/selection.ts';
 import { eachOf, merged, TIME, without } from '../reading/selection.ts';
-import type { WrittenPeriod } from '../words/find-periods.ts';
-import { daysOfWritten } from '../words/find-periods.ts';
 import { hasCue } from '../words/tokens.ts';
 import { daysIn, sidesOf } from './comparisons.ts';
 import type { Inquiry } from './inquiry.ts';

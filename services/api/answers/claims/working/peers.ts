@@ -1,7 +1,7 @@
+import type { WrittenPeriod } from '../../../../../shared/language/find-periods.ts';
 import type { Facts, Measure } from '../facts/facts.ts';
 import type { Selection } from '../reading/selection.ts';
 import { dimensionsOf, EVERYTHING, only, TIME } from '../reading/selection.ts';
-import type { WrittenPeriod } from '../words/find-periods.ts';
 import { isNaming, matches } from '../words/tokens.ts';
 import type { Inquiry } from './inquiry.ts';
 import { dimensionNamed, factsFor } from './inquiry.ts';

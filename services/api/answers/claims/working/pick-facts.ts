@@ -8,13 +8,13 @@ import {
   periodNamed,
 } from '../../../../../shared/contracts/periods.ts';
 import { say } from '../../../../../shared/contracts/words/say.ts';
+import type { WrittenPeriod } from '../../../../../shared/language/find-periods.ts';
+import { daysOfWritten } from '../../../../../shared/language/find-periods.ts';
 import { NO_YEAR } from '../../meaning/cell-periods.ts';
 import type { Meaning } from '../../meaning/meaning.ts';
 import type { Fact, Facts, Measure } from '../facts/facts.ts';
 import type { Selection } from '../reading/selection.ts';
 import { EVERYTHING, isEmpty, TIME, textOfSelection } from '../reading/selection.ts';
-import type { WrittenPeriod } from '../words/find-periods.ts';
-import { daysOfWritten } from '../words/find-periods.ts';
 import { Unsure } from './unsure.ts';
 
 /** A period with no year is the one that the result has, if it has just one. */

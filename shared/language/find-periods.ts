@@ -1,6 +1,7 @@
-import type { Days } from '../../../../../shared/contracts/periods.ts';
-import { daysOf } from '../../../../../shared/contracts/periods.ts';
-import { CURRENCY_WORD } from '../../../../../shared/language/concepts.ts';
+import type { Days } from '../contracts/periods.ts';
+import { daysOf } from '../contracts/periods.ts';
+import { CURRENCY_WORD } from './concepts.ts';
+import { numberOfHan } from './numerals.ts';
 
 /** A period as a sentence wrote it, which may leave out the year. */
 export interface WrittenPeriod {
@@ -39,13 +40,6 @@ const PATTERNS = [
   String.raw`(?<![\d.,])${YEAR} ?年[度份]?`,
   String.raw`(?<![\d.,$€£¥￥#A-Za-z])(?:FY ?)?${YEAR}(?! ?(?:[万亿元个件笔单人次]|(?:orders|rows|units|items|customers|thousand|million|[KM])\b|${CURRENCY_WORD}))`,
 ].map((pattern) => new RegExp(pattern, 'gm'));
-
-export function numberOfHan(text: string): number {
-  if (/^\d/.test(text)) return Number(text);
-  const digit = (character = ''): number => (character === '两' ? 2 : '零一二三四五六七八九'.indexOf(character));
-  const [tens, ones] = text.split('十');
-  return ones === undefined ? digit(tens) : 10 * (digit(tens) || 1) + digit(ones);
-}
 
 function monthsOf({
   name,

@@ -1,0 +1,57 @@
+import type { Days } from '../../../shared/contracts/periods.ts';
+import { ALL_DAYS, addDays, isWithin, overlap, periodNamed } from '../../../shared/contracts/periods.ts';
+import type { StoredResult } from '../../../shared/contracts/queries.ts';
+import type { Need } from '../../../shared/contracts/turns.ts';
+import { daysOfCell } from '../answers/meaning/cell-periods.ts';
+import type { Meaning, RowScope } from '../answers/meaning/meaning.ts';
+
+type Examined = { result: StoredResult; meaning: Meaning };
+
+const scopesOf = ({ columns }: Meaning): RowScope[] =>
+  columns.flatMap(({ scope, sideScopes }) => [scope, ...sideScopes]);
+
+function hasPeriod({ result, meaning }: Examined, wanted: Days, others: readonly Days[]): boolean {
+  const { dataDays, columns } = meaning;
+  const days = (dataDays && overlap(wanted, dataDays)) ?? wanted;
+  if (dataDays && isWithin(dataDays, wanted)) return true;
+  const scopes = scopesOf(meaning);
+  const ends = [wanted, ...others].flat().sort();
+  const all: Days = [ends[0] as string, ends.at(-1) as string];
+  const fits = ({ days: taken }: RowScope): boolean => {
+    const met = taken && (dataDays ? (overlap(taken, dataDays) ?? taken) : taken);
+    // A bound that is a day out has read "after" or "until" in another way, and has not dropped it.
+    return !!met && !!overlap(met, days) && isWithin(met, [addDays(all[0], -1), addDays(all[1], 1)]);
+  };
+  // One of the result's own rows may be the period.
+  const isRow = columns.some(({ grain }, place) =>
+    result.rows.some((row) => {
+      const own = grain && daysOfCell(row[place] ?? '', grain, wanted[0].slice(0, 4));
+      return own && isWithin(own, wanted) && (own[0] === wanted[0] || !!overlap(own, days));
+    }),
+  );
+  if (isRow || scopes.some((scope) => scope.hasOtherDates || fits(scope))) return true;
+  // Where the query's dates could not be read, or a year is a whole table or column, its text is all there is to go by.
+  const years = wanted.filter((day) => !ALL_DAYS.includes(day)).map((day) => day.slice(0, 4));
+  const isYear = periodNamed(wanted).length === 4;
+  return (isYear || scopes.every((scope) => !scope.days)) && years.some((year) => result.sql.includes(year));
+}
+
+function hasValue({ result }: Examined, { text, values, columns }: Need & { kind: 'value' }): boolean {
+  const sql = result.sql.toLowerCase().replaceAll("''", "'");
+  const conditions = /\b(?:where|when|having)\b.*/s.exec(sql)?.[0] ?? '';
+  const patterns = [...conditions.matchAll(/like '%?([^'%]+)%?'/g)].map(([, part]) => part as string);
+  const named = [text, ...values].map((value) => value.toLowerCase());
+  return (
+    named.some((value) => conditions.includes(value) || patterns.some((part) => value.includes(part))) ||
+    columns.some((column) => conditions.includes(column)) ||
+    result.rows.some((row) => row.some((cell) => cell !== null && values.includes(cell)))
+  );
+}
+
+/** The periods and values of a question that none of these results has taken into account. */
+export function unmetNeeds(needs: readonly Need[], results: readonly Examined[]): Need[] {
+  const periods = needs.flatMap((need) => (need.kind === 'period' ? [need.days] : []));
+  const isMet = (need: Need, one: Examined): boolean =>
+    need.kind === 'period' ? hasPeriod(one, need.days, periods) : hasValue(one, need);
+  return results.length === 0 ? [] : needs.filter((need) => !results.some((one) => isMet(need, one)));
+}

@@ -1,0 +1,73 @@
+import type { PlacedValue } from '../../../shared/contracts/lookups.ts';
+import type { Briefing } from '../../../shared/contracts/turns.ts';
+import { namesOfCountry } from '../../../shared/language/countries.ts';
+import { isHan } from '../../../shared/language/stems.ts';
+import type { Finding, Place } from './clue.ts';
+import { Phrases } from './words.ts';
+
+/** What can be left off a Chinese value, which is still that value without it. */
+const TRIMMINGS = /^已经?|(?:有限公司|公司|大区|地区|[市省区县店部类型中])$/g;
+
+/** All that a source calls things. */
+export interface Vocabulary {
+  phrases: Phrases<Named>;
+  values: PlacedValue[];
+  names: (Place & { words: string })[];
+  descriptions: (Place & { words: string })[];
+}
+
+type Named = { value: PlacedValue } | { place: Place } | { metric: string } | { meaning: string };
+
+/** Without a unit in brackets, and with the words of camelCase apart. */
+const spelled = (name: string): string => name.replace(/[(（].*?[)）]/g, ' ').replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+
+function spellingsOf(value: string): string[] {
+  const short = isHan(value) ? value.replace(TRIMMINGS, '') : '';
+  return [value, ...(short.length > 1 ? [short] : []), ...namesOfCountry(value)];
+}
+
+/** `found` are values that a search found, beyond the common ones of the briefing. */
+export function vocabularyOf({ tables, metrics = [], glossary }: Briefing, found: readonly PlacedValue[]): Vocabulary {
+  const common = tables.flatMap(({ name: table, columns }) =>
+    columns.flatMap(({ name: column, facts }) => facts?.commonValues.map((value) => ({ table, column, value })) ?? []),
+  );
+  const values = [...new Map([...common, ...found].map((one) => [JSON.stringify(one), one])).values()];
+  const names = tables.flatMap(({ name: table, columns }) => [
+    { table, words: table },
+    ...columns.flatMap(({ name: column, header }) =>
+      [...new Set([column, spelled(header ?? column)])].map((words) => ({ table, column, words })),
+    ),
+  ]);
+
+  const phrases = new Phrases<Named>('stem');
+  for (const value of values) for (const one of new Set(spellingsOf(value.value))) phrases.add(one, { value });
+  for (const { words, ...place } of names) phrases.add(words, { place });
+  for (const { name, synonyms } of metrics) for (const one of [name, ...synonyms]) phrases.add(one, { metric: name });
+  for (const { term, meaning } of glossary) for (const one of term.split(/[,，、/]/)) phrases.add(one, { meaning });
+  const descriptions = tables.flatMap(({ name: table, columns }) =>
+    columns.flatMap(({ name: column, description }) => (description ? { table, column, words: description } : [])),
+  );
+  return { phrases, values, names, descriptions };
+}
+
+export const distinctPlaces = (places: readonly Place[]): Place[] => [
+  ...new Map(
+    places.map(({ table, column }) => [`${table}.${column}`, column ? { table, column } : { table }]),
+  ).values(),
+];
+
+/** What one phrase stands for. A table's name means its rows, even where a metric has that name too. */
+export function findingsOf(meanings: readonly Named[]): Finding[] {
+  const values = meanings.flatMap((one) => ('value' in one ? one.value : []));
+  const places = distinctPlaces(meanings.flatMap((one) => ('place' in one ? one.place : [])));
+  const [metric] = places.some(({ column }) => !column) ? [] : meanings.filter((one) => 'metric' in one);
+  const [term] = meanings.filter((one) => 'meaning' in one);
+  const findings: Finding[] = [];
+  if (metric) findings.push({ kind: 'metric', ...metric });
+  else if (places.length > 0) findings.push({ kind: 'name', places, isWhole: true });
+  else if (term) findings.push({ kind: 'term', ...term });
+  return values.length > 0 ? [...findings, { kind: 'value', values, isSure: findings.length === 0 }] : findings;
+}
+
+export const isDeadline = (column: string): boolean =>
+  /(?:^|_)(?:due|promis|expect|planned|deadline|target|eta)|应|承诺|预计|计划|截止|约定/.test(column);

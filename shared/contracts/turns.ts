@@ -35,6 +35,8 @@ export const messageSchema = z.discriminatedUnion('role', [
     toolCalls: z.array(toolCallSchema),
     /** What was answered, for a follow-up to change. */
     inquiry: inquirySchema.optional(),
+    /** What was guessed or left out on the way to it. */
+    caveats: z.array(caveatSchema).optional(),
     echo: z.record(z.string(), z.unknown()).optional(),
   }),
   z.object({ role: z.literal('tool'), callId: z.string(), text: z.string() }),

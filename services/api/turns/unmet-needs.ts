@@ -14,6 +14,10 @@ function hasPeriod({ result, meaning }: Examined, wanted: Days, others: readonly
   const { dataDays, columns } = meaning;
   const days = (dataDays && overlap(wanted, dataDays)) ?? wanted;
   if (dataDays && isWithin(dataDays, wanted)) return true;
+  // A scope has one run of days, however many columns of dates were tested.
+  const [first, last] = wanted.map((day) => `'${day}'`) as Days;
+  if (result.sql.includes(first) && (result.sql.includes(last) || result.sql.includes(`< '${addDays(wanted[1], 1)}'`)))
+    return true;
   const scopes = scopesOf(meaning);
   const ends = [wanted, ...others].flat().sort();
   const all: Days = [ends[0] as string, ends.at(-1) as string];

@@ -4,8 +4,8 @@ import { Phrases } from './words.ts';
 /** The words that say what a question does with the things that it names. A name of the source's own comes before them. */
 const CUE_WORDS = {
   count: `how_many number_of numbers_of count_of count counts how_often 多少 几 个数 笔数 次数 条数 人数 总数 数目 数量 数`,
-  sum: `total totals sum altogether in_all add_up combined how_much 总 一共 总共 合计 总计 共计 总和 加起来`,
-  average: `average averages avg mean typical typically 平均 均值 平均值 均`,
+  sum: `total totals sum altogether in_all in_total add_up combined how_much 总 一共 总共 合计 总计 共计 总和 加起来`,
+  average: `average averages avg mean typical typically aov 客单价 平均 均值 平均值 均`,
   median: `median 中位数`,
   distinct: `distinct different unique 不同 去重 不重复`,
   most: `most highest largest biggest greatest top best maximum max longest latest newest busiest heaviest tallest priciest
@@ -42,8 +42,11 @@ const CUE_WORDS = {
   rate: `rate rates 率`,
   to: `to 与`,
   outOf: `out_of of_all to_all to_the_total of_the_total of_total among 全部 所有`,
-  change: `change changed changes grow grew grown growth increase increased decrease decreased rise rose risen fall fell fallen
+  change: `go_up go_down went_up went_down gone_up gone_down up_or_down change changed changes grow grew grown growth increase increased decrease decreased rise rose risen fall fell fallen
     drop dropped decline declined gain gained difference 变化 变动 增长 增加 增幅 增速 增长率 变化率 上升 上涨 下降 减少 下滑 涨 跌 相差 差 差额`,
+  above: `more_than greater_than higher_than larger_than above exceed exceeds exceeded exceeding 高于 大于 多于 超过 超出`,
+  below: `less_than fewer_than lower_than smaller_than below short_of 低于 小于 少于 不足 不到 未达到`,
+  minus: `minus net_of subtract subtracting 减去 减`,
   compare: `compare compared comparison versus vs against than more fewer less higher lower 比 相比 对比 比较 较`,
   onYear: `yoy year_over_year year_on_year same_period_last_year a_year_earlier a_year_before 同比 去年同期 上年同期`,
   onPrevious: `mom qoq month_over_month month_on_month quarter_over_quarter quarter_on_quarter week_over_week week_on_week 环比`,
@@ -51,12 +54,12 @@ const CUE_WORDS = {
   not: `not n't non outside neither nor 不 不是 非 未`,
   except: `excluding exclude except other_than apart_from aside_from not_including not_counting ignoring ignore leaving_out leave_out
     除 除了 除去 不算 不含 不包括 不包含 不计 排除 剔除 去掉 扣除`,
-  no: `no never without lack lacks lacking zero none 没 没有 无 从未 从没 从来没 从来没有 未曾 尚未 还没 还没有`,
+  no: `no never without lack lacks lacking zero none waiting_to_be yet_to_be awaiting 没 没有 无 从未 从没 从来没 从来没有 未曾 尚未 还没 还没有`,
   leftOut: `excluded left_out aside 除外 以外 之外 不算在内`,
   included: `included including counting_in inclusive regardless 也算 算在内 也算在内 包括 包括在内 含 算上 不论 无论`,
   empty: `missing blank empty unknown null 为空 空 缺失 未知 未填 没填 空白`,
   known: `known filled_in 已知`,
-  late: `late later_than after_the after_its after_their past_the past_its past_their 晚于 迟于 超期 逾期 延误 迟到 超时`,
+  late: `on_time 按时 准时 late later_than after_the after_its after_their past_the past_its past_their 晚于 迟于 超期 逾期 延误 迟到 超时`,
   ongoing: `still current currently active open 在职 在用 仍然 还在`,
   startsWith: `start_with starts_with starting_with begin_with begins_with beginning_with 开头`,
   contains: `contain contains containing mention mentions mentioning 包含 含有 带有`,
@@ -67,6 +70,10 @@ const CUE_WORDS = {
   be: `is are was were has have had come comes came do does did went go goes get got 是 有 来自`,
   again: `what_about how_about instead only just those them these ones of_which that_down same_for same_but again now
     呢 其中 那 那么 只看 只要 只算 换成 改成 再 拆开 这些 它们 他们`,
+  /** No plan can say these. */
+  intricate: `second_highest second_largest second_most second_best second_lowest third_highest third_largest day_of_the_week day_of_week
+    days_of_the_week weekday weekdays weekend weekends hour_of_the_day time_of_day correlation correlate standard_deviation percentile
+    consecutive moving_average rolling 第二 第三 星期几 周几 周末 工作日 几点 时段 标准差 相关性 连续 移动平均`,
   beyond: `why forecast predict prediction projection 为什么 为何 预测 预计`,
 };
 export type Cue = keyof typeof CUE_WORDS;

@@ -10,11 +10,11 @@ export const FILLER = new Phrases<true>('stem').addLines([
     we our ours us i me my you your he she his her him this that some any all anything everything something ever yet
     so far then also too but if when where while how much many very really exactly please thanks well own else other
     such one once at_least_one single whole entire overall today respective respectively of_any_kind
-    corresponding associated related relation linked given according based terms way square above below
+    corresponding associated related relation linked given according based terms way square
     show tell give gave find found display get see look know want need like let put provide calculate compute
     work_out figure check plot chart graph draw summarise summarize summary overview detail info information
     data database dataset table spreadsheet sheet file row record entry result number called named titled letter word
-    make made take took taken bring brought generate produce achieve reach contribute account_for add hold held
+    make made take took taken bring brought collect generate produce achieve reach contribute account_for add hold held
     keep kept run ran pass stand sit live located locate belong part serve write wrote written present handle exist occur happen
     appear involve cover carry flow go gone vary differ perform people person someone anyone thing times use using
     return_the return_all return_only return_each break work come calendar full company_wide yuan dollar euro rmb usd cny onwards

@@ -1,4 +1,3 @@
-import { addDays } from '../../../shared/contracts/periods.ts';
 import { CONCEPTS, isUnit } from '../../../shared/language/concepts.ts';
 import { isHan, stem } from '../../../shared/language/stems.ts';
 import type { Clue, Finding, Place, Span } from './clue.ts';
@@ -9,7 +8,7 @@ import { FILLER, LIGHT_WORDS } from './filler.ts';
 import { looseMatch, looseName } from './loose-matches.ts';
 import { markNegations } from './negation.ts';
 import { numbersIn } from './numbers.ts';
-import type { Calendar, FoundPeriod } from './periods.ts';
+import type { Calendar } from './periods.ts';
 import { periodsIn } from './periods.ts';
 import type { Vocabulary } from './vocabulary.ts';
 import { findingsOf, isDeadline } from './vocabulary.ts';
@@ -48,6 +47,7 @@ function isMeant(question: string, value: Found & { kind: 'value' }, names: read
   const isOwn = ({ table, column }: Place): boolean =>
     value.values.some((one) => one.table === table && (one.column === column || (!column && value.end - value.at > 1)));
   return (
+    /^(?:[A-Z]\p{sc=Han}|[男女])/u.test(question.slice(value.at)) ||
     (isProperName(question, value) && question.slice(value.at, value.end) !== 'I') ||
     names.some((name) => name.kind === 'name' && !isSame(name, value) && touch(name, value) && name.places.some(isOwn))
   );
@@ -65,21 +65,12 @@ function wholeMatches(question: string, { vocabulary, calendar }: Setting): { fo
   const light = LIGHT_WORDS.foundIn(words);
   const numbers = numbersIn(question);
   const isChange = longest(cues).some((one) => one.kind === 'cue' && one.cue === 'change');
-  // "Over 2000" is an amount, unless the data has that year.
-  const isInData = ({ days }: FoundPeriod): boolean =>
-    !!calendar.dataDays &&
-    days[0] >= addDays(calendar.dataDays[0], -731) &&
-    days[0] <= addDays(calendar.dataDays[1], 731);
-  const periods = periodsIn(question, calendar, isChange)
-    .filter(
-      (period) =>
-        isInData(period) ||
-        !numbers.some(
-          ({ test, ...span }) =>
-            test && overlaps(span, period) && /^\d+(?: \w+ \d+)?$/.test(question.slice(period.at, period.end)),
-        ),
-    )
-    .map((period): Found => ({ kind: 'period', ...period }));
+  const periods = periodsIn(
+    question,
+    calendar,
+    isChange,
+    numbers.filter(({ test }) => test),
+  ).map((period): Found => ({ kind: 'period', ...period }));
   const own = vocabulary.phrases
     .foundIn(words)
     .flatMap(({ meanings, ...span }) => findingsOf(meanings).map((finding): Found => ({ ...finding, ...span })));
@@ -91,7 +82,10 @@ function wholeMatches(question: string, { vocabulary, calendar }: Setting): { fo
       cue ||
       one.end - one.at === 1 ||
       [...filler, ...light, ...numbers, ...periods].some((other) => isSame(one, other));
-    const isLetter = one.end - one.at === 1 && !one.values.some(({ value }) => value === question[one.at]);
+    const isLetter =
+      one.end - one.at === 1 &&
+      !isHan(question[one.at] ?? '') &&
+      !one.values.some(({ value }) => value === question[one.at]);
     if (!isLetter && isMeant(question, one, own)) return { ...one, isSure: true };
     return isPlain ? [] : one;
   });
@@ -107,7 +101,15 @@ function wholeMatches(question: string, { vocabulary, calendar }: Setting): { fo
   ];
   const others = rest.filter((one, place) => ![...named, ...rest.slice(0, place)].some((other) => isSame(one, other)));
   // 销售额 is one word, though 销售 may name a table and 额 asks for nothing.
-  const winners = longest<Span>([...named, ...others, ...filler, ...light, ...CONCEPT_PHRASES.foundIn(words)]);
+  const pieces = vocabulary.pieces.foundIn(words);
+  const winners = longest<Span>([
+    ...named,
+    ...others,
+    ...filler,
+    ...light,
+    ...CONCEPT_PHRASES.foundIn(words),
+    ...pieces,
+  ]);
   // 上 asks for nothing by itself, and is half of 上海.
   const unexplained = [...SEGMENTER.segment(question)]
     .map(({ index, segment }) => ({ at: index, end: index + segment.length }))
@@ -121,7 +123,11 @@ function wholeMatches(question: string, { vocabulary, calendar }: Setting): { fo
       ('cue' in one && [...STRUCTURAL, 'sum'].includes(one.cue)) ||
       !unexplained.some((segment) => overlaps(segment, one)));
   const found = [...named, ...others].filter(stands);
-  const weak = light.filter((one) => stands(one) && !found.some((other) => overlaps(one, other)));
+  const isFree = (one: Span): boolean =>
+    stands(one) && ![...found, ...filler.filter(stands)].some((other) => overlaps(one, other));
+  const weak = [...light, ...pieces]
+    .filter(isFree)
+    .filter((one, place, all) => all.findIndex((other) => isSame(one, other)) === place);
   const parts = weak.flatMap(({ at, end }): Found | [] => {
     const word = question.slice(at, end);
     // What things are counted by names the column of that count, as 份 does 份数.
@@ -162,9 +168,21 @@ function looseMatches(question: string, span: Span, setting: Setting): Found[] {
   const word = question.slice(span.at, span.end);
   const match = looseMatch(word, isProperName(question, span), setting.vocabulary);
 
-  const isScrap = isHan(word) && word.length === 1 && question[span.end] !== '率' && !CONCEPTS.has(word);
+  const isScrap =
+    isHan(word) &&
+    word.length === 1 &&
+    question[span.end] !== '率' &&
+    !CONCEPTS.has(word) &&
+    !question.slice(0, span.at).endsWith('多少');
   if (!match && (isScrap || isUnit(CONCEPTS.get(stem(word)) ?? ''))) return [];
   if (match) return [{ ...match, ...span }];
+  // "Unpaid" is "not paid".
+  const [denied] = /^un[a-z]{4}/i.test(word) ? findClues(word.slice(2), { ...setting, glosses: undefined }) : [];
+  if (denied?.kind === 'value' || denied?.kind === 'name')
+    return [
+      { kind: 'cue', cue: 'not', at: span.at, end: span.at + 2 },
+      { ...denied, at: span.at + 2, end: span.end },
+    ];
   for (const [place, gloss] of (setting.glosses?.get(word) ?? []).entries()) {
     const glossed = findClues(gloss, { ...setting, glosses: undefined });
     const isTranslation = isHan(gloss) !== isHan(word);

@@ -15,6 +15,7 @@ const MAX_PARTLY_NAMED = 8;
 /** Where a source has no column of the first kind, one of the second may be what is meant. */
 const NEAREST: Partial<Record<Concept, Concept[]>> = {
   revenue: ['amount'],
+  cost: ['spend'],
   spend: ['amount', 'cost', 'fee'],
   amount: ['revenue', 'spend', 'fee', 'cost'],
 };
@@ -37,7 +38,9 @@ function isPartOf(word: string, name: string): boolean {
       ? theirs.includes(own) || (name.length > 1 && own.includes(theirs))
       : name.length === 2 && name.startsWith(word);
   const isStart = (short: string, long: string): boolean =>
-    short.length >= 4 && long.startsWith(short) && long.length - short.length <= 3;
+    short.length >= 4 &&
+    long.startsWith(short.length > 6 ? short.slice(0, -1) : short) &&
+    long.length - short.length <= 3;
 
   return (
     theirs.includes(own) ||
@@ -100,7 +103,7 @@ function nearestMoney(concept: Concept, having: (concept: Concept) => Place[]): 
   return (
     [
       first,
-      prices.length > 0 && units.length > 0 ? [...units, ...prices] : [],
+      concept !== 'cost' && prices.length > 0 && units.length > 0 ? [...units, ...prices] : [],
       ...others,
       concept === 'revenue' ? columns('fee') : [],
     ].find(({ length }) => length > 0) ?? []

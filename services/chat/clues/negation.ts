@@ -1,3 +1,4 @@
+import { isHan } from '../../../shared/language/stems.ts';
 import type { Clue } from './clue.ts';
 import { isCue, ofKind, overlaps, touch } from './clue.ts';
 
@@ -22,7 +23,7 @@ function rulesOut(cue: Clue<'cue'>, rest: readonly Clue[]): void {
       clue.kind !== 'cue' &&
       clue.kind !== 'period' &&
       !(clue.kind === 'value' && last.kind === 'value') &&
-      (touch(last, clue) || overlaps(last, clue));
+      ((touch(last, clue) && (!isHan(clue.text) || last.end === clue.at)) || overlaps(last, clue));
     if (last ? !isListed && !isSameThing : clue.kind === 'cue') return;
     if (clue.kind === 'cue') continue;
     clue.negation = cue;
@@ -40,6 +41,16 @@ export function markNegations(clues: readonly Clue[]): void {
       const isAhead = things(later).length > 0;
       for (const clue of isAhead ? later : earlier) clue.isIncluded = true;
     } else if (isCue(cue, 'not', 'no', 'except')) rulesOut(cue, later);
+    // In "2025 年没买", the period stands before its negation.
+    const lead = earlier.at(-1);
+    if (
+      isCue(cue, 'no', 'not') &&
+      isHan(cue.text) &&
+      lead?.kind === 'period' &&
+      touch(lead, cue) &&
+      things(later).length === 0
+    )
+      lead.negation = cue;
     if (cue.cue === 'leftOut' || (cue.cue === 'except' && later.length === 0)) {
       for (const clue of ofKind(earlier, 'value')) clue.negation = cue;
     }

@@ -30,7 +30,7 @@ const SCALE = '(?: (?:hundred|thousand|[mb]illion)\\b|(?<=\\d)(?:k|m|bn)\\b| ?[�
 const DIGITS = String.raw`(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`;
 const IN_WORDS = `\\b(?:${[...COUNTING_WORDS.slice(1), ...Object.keys(TENS).slice(0, -1)].join('|')}|a(?=${SCALE}))\\b`;
 const NUMBER = new RegExp(
-  `[$€£¥￥]?(?<number>${DIGITS}|${IN_WORDS}|[一两二三四五六七八九十]+)(?<scale>${SCALE}*)(?![a-z\\d])(?<percent> ?(?:[%％]|per ?cent\\b))?`,
+  `[$€£¥￥]?(?<number>${DIGITS}|${IN_WORDS}|[一两二三四五六七八九十]+)(?<scale>${SCALE}*)(?![a-z\\d])(?<percent> ?(?:[%％]|per ?cent\\b))?(?:分(?!钟)|[岁星元块])?`,
   'g',
 );
 

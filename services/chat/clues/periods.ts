@@ -15,6 +15,7 @@ import type { Grain } from '../../../shared/contracts/plans.ts';
 import { daysOfWritten, findPeriods } from '../../../shared/language/find-periods.ts';
 import { COUNTING_WORDS, wholeNumberOf } from '../../../shared/language/numerals.ts';
 import type { Span } from './clue.ts';
+import { overlaps } from './clue.ts';
 import { longest } from './words.ts';
 
 export interface Calendar {
@@ -94,7 +95,7 @@ const RELATIVE: [string, (found: Record<string, string>, calendar: Calendar, tex
   ],
   ['year[ -]to[ -]date|ytd|年初至今', (_, { today }) => [around(today, 'year')[0], today]],
   [
-    `(?:(?:this|current|last|previous|prior|next) |(?:[本这上下]个?|[前上]一个?|[今去明前](?=年))|the (?=\\w+ before))${UNIT}(?: before(?! \\w))?`,
+    `(?:(?:this|current|last|previous|prior|next) |(?:[本这上下]个?|[前上]一个?|[今去明前](?=年))|the (?=\\w+ before))${UNIT}(?: before(?! \\w))?(?! of )`,
     ({ unit = '' }, { today, previous }, text) => {
       const grain = UNITS[unit] ?? (unit as Grain);
       const steps = STEPS.find(([sign]) => sign.test(text))?.[1] ?? -1;
@@ -221,8 +222,23 @@ function bounded(text: string, period: FoundPeriod): FoundPeriod {
 }
 
 /** Where a question asks for a change, "from 2024 to 2025" is two periods. Anywhere else it is one. */
-export function periodsIn(text: string, calendar: Calendar, isChange: boolean): FoundPeriod[] {
-  const all = longest([...relativePeriods(text, calendar), ...namedDays(text, calendar), ...calendarPeriods(text)]);
+export function periodsIn(
+  text: string,
+  calendar: Calendar,
+  isChange: boolean,
+  amounts: readonly Span[],
+): FoundPeriod[] {
+  const [earliest = 0, latest = 0] = calendar.dataDays?.map((day) => Number(day.slice(0, 4))) ?? [];
+  // "Over 2000" is an amount, unless the data is near that year.
+  const isAmount = (one: Written): boolean =>
+    one.end - one.at === 4 &&
+    amounts.some((span) => overlaps(span, one)) &&
+    (Number(one.year) < earliest - 2 || Number(one.year) > latest + 2);
+  const all = longest([
+    ...relativePeriods(text, calendar),
+    ...namedDays(text, calendar),
+    ...calendarPeriods(text).filter((one) => !isAmount(one)),
+  ]);
   const written = all
     .filter((one, place) => all.findIndex(({ at }) => at === one.at) === place)
     .sort((a, b) => a.at - b.at);

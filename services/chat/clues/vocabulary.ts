@@ -11,6 +11,8 @@ const TRIMMINGS = /^已经?|(?:有限公司|公司|大区|地区|[市省区县�
 /** All that a source calls things. */
 export interface Vocabulary {
   phrases: Phrases<Named>;
+  /** The starts and ends of Chinese names, which have no spaces to tell their words by. */
+  pieces: Phrases<true>;
   values: PlacedValue[];
   names: (Place & { words: string })[];
   descriptions: (Place & { words: string })[];
@@ -21,9 +23,17 @@ type Named = { value: PlacedValue } | { place: Place } | { metric: string } | { 
 /** Without a unit in brackets, and with the words of camelCase apart. */
 const spelled = (name: string): string => name.replace(/[(（].*?[)）]/g, ' ').replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
 
-function spellingsOf(value: string): string[] {
+const SEXES = [
+  ['F', 'female', '女', '女性'],
+  ['M', 'male', '男', '男性'],
+];
+
+function spellingsOf({ column, value }: PlacedValue): string[] {
+  const sexes = /sex|gender|性别/.test(column)
+    ? SEXES.find((all) => all.some((one) => one.toLowerCase() === value.toLowerCase()))
+    : [];
   const short = isHan(value) ? value.replace(TRIMMINGS, '') : '';
-  return [value, ...(short.length > 1 ? [short] : []), ...namesOfCountry(value)];
+  return [value, ...(short.length > 1 ? [short] : []), ...namesOfCountry(value), ...(sexes ?? [])];
 }
 
 /** `found` are values that a search found, beyond the common ones of the briefing. */
@@ -40,14 +50,18 @@ export function vocabularyOf({ tables, metrics = [], glossary }: Briefing, found
   ]);
 
   const phrases = new Phrases<Named>('stem');
-  for (const value of values) for (const one of new Set(spellingsOf(value.value))) phrases.add(one, { value });
+  for (const value of values) for (const one of new Set(spellingsOf(value))) phrases.add(one, { value });
   for (const { words, ...place } of names) phrases.add(words, { place });
   for (const { name, synonyms } of metrics) for (const one of [name, ...synonyms]) phrases.add(one, { metric: name });
   for (const { term, meaning } of glossary) for (const one of term.split(/[,，、/]/)) phrases.add(one, { meaning });
   const descriptions = tables.flatMap(({ name: table, columns }) =>
     columns.flatMap(({ name: column, description }) => (description ? { table, column, words: description } : [])),
   );
-  return { phrases, values, names, descriptions };
+  const pieces = new Phrases<true>('text');
+  for (const { words } of names.filter((one) => /^\p{sc=Han}{3,12}$/u.test(one.words)))
+    for (let cut = 2; cut < words.length; cut++)
+      for (const piece of [words.slice(0, cut), words.slice(-cut)]) pieces.add(piece, true);
+  return { phrases, pieces, values, names, descriptions };
 }
 
 export const distinctPlaces = (places: readonly Place[]): Place[] => [

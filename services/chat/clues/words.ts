@@ -23,6 +23,11 @@ const IRREGULAR: Record<string, string> = {
   women: 'female',
   built: 'build',
   lent: 'lend',
+  seen: 'see',
+  saw: 'see',
+  shown: 'show',
+  gotten: 'get',
+  kept: 'keep',
 };
 
 /** A rating is no rate, and bookings are what a booking is. */

@@ -88,7 +88,11 @@ export function changedPlan({ plan, shape }: Inquiry, question: Question, option
 
   const replaced = replacedGroups(plan, added, question);
   const freed = ofKind(question.clues, 'value').flatMap((clue) => (clue.isIncluded ? clue.values : []));
+  const isForAllTime = /\ball (?:the )?(?:years|time|months|dates)|\bever\b|所有(?:年份|时间)|不限时间|历年/i.test(
+    question.text,
+  );
   const isLifted = (one: PlanCondition): boolean =>
+    (isForAllTime && map.isDate(one)) ||
     [...freed, ...(one.test === 'equals' ? added : one.test === 'notEmpty' ? replaced : [])].some((place) =>
       isSamePlace(place, one),
     );

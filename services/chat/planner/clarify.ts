@@ -1,5 +1,5 @@
 import { clarificationSchema } from '../../../shared/contracts/lookups.ts';
-import { PlanText, picking } from '../../../shared/contracts/plan-text.ts';
+import { headerOf, PlanText, picking, tableText } from '../../../shared/contracts/plan-text.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import type { Message } from '../../../shared/contracts/turns.ts';
 import { isHan } from '../../../shared/language/stems.ts';
@@ -35,6 +35,26 @@ export function clarification(question: Question): { question: string; options: 
     question: t('By which measure?', '按哪个指标来看？'),
     options: choices.map((name) => shorten(t(`By ${name}`, `按${name}`), 99)),
   };
+}
+
+const SHOWN = 12;
+
+/** For a message that names nothing in the source, as a greeting does: what there is to ask about. */
+export function overview(question: Question): string | undefined {
+  const { clues, map, language } = question;
+  if (clues.some(({ kind }) => kind !== 'cue' && kind !== 'unknown') || question.cue('count', 'sum', 'average'))
+    return undefined;
+  const t = picking(language);
+  const few = (names: string[]): string =>
+    [...names.slice(0, SHOWN), ...(names.length > SHOWN ? ['…'] : [])].join(t(', ', '、'));
+  const tables = few(
+    map.briefing.tables.map(({ name, columns }) => `${tableText(name)} (${few(columns.map(headerOf))})`),
+  );
+  if (!tables) return t('There are no tables yet. Upload a file first.', '还没有任何表，请先上传文件。');
+  return t(
+    `Ask for a count, a total, an average or a ranking, by these names: ${tables}.`,
+    `可以用下面这些名称，询问个数、合计、平均值或排名：${tables}。`,
+  );
 }
 
 /** A reply to a question of ours goes with the question that led to it. */

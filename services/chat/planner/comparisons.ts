@@ -43,10 +43,11 @@ function withChange(draft: Draft, question: Question): Draft | undefined {
   const twins = placed.filter((one) => placed.some((other) => isTwin(one, other)));
   const isPlainly = question.cue('change', 'onYear', 'onPrevious') !== undefined;
   const isTime = twins[0]?.clue.kind === 'period';
+  const comparing = question.cue('compare', 'above', 'below');
   const isCompared =
-    question.cue('compare') &&
+    comparing &&
     twins.length === 2 &&
-    (isTime || !!question.fraction || /more|less|fewer|er\b|比(?!较)/.test(question.cue('compare')?.text ?? ''));
+    (isTime || !!question.fraction || /more|less|fewer|than|er\b|比(?!较)|于/.test(comparing.text));
   if (!isPlainly && !isCompared) return undefined;
   if (by.some(({ grain }) => grain) && (twins.length === 0 || isTime)) {
     const show = question.cue('onYear') || isTime ? 'changeFromLastYear' : 'changeFromPrevious';
@@ -74,7 +75,8 @@ function withRatio(draft: Draft, cue: Clue<'cue'>, question: Question): Draft | 
   const between = question.clues.find((clue) =>
     question.language === 'zh' ? clue.at < cue.at && isCue(clue, 'to', 'and') : clue.at > cue.at && isCue(clue, 'to'),
   );
-  const isRatio = cue.cue === 'ratio' && (between || given);
+  const isNamed = (part: Measure): boolean => !!part.metric || question.says(part);
+  const isRatio = cue.cue === 'ratio' && (between || given?.divide?.every(isNamed));
   if (!isRatio || (given?.divide && isAlike(...(given.divide as [Measure, Measure])) && !between)) return undefined;
   const [first, second = first] = (given?.divide ?? measures) as [Measure, Measure?];
   const sided = between
@@ -130,11 +132,15 @@ function withShare(draft: Draft, cue: Clue<'cue'>, question: Question): Draft | 
   );
   const periods = placed.filter(({ clue }) => clue.kind === 'period').map(({ clue }) => clue);
   const clue = partOf(things.length > 0 || by.length > 0 ? things : periods, cue, question);
-  const own = placed.find((one) => one.clue === clue);
+  // With no base named, an amount's 占比 is of the total over the groups.
+  const isOfTotal = cue.text === '占比' && by.length > 0 && measure.aggregate !== 'count';
+  const own = isOfTotal ? undefined : placed.find((one) => one.clue === clue);
   if (!own)
     return by.length > 0 ? { ...draft, measures: [measure, { ...measure, show: 'shareOfTotal' }], key: 1 } : undefined;
   const part = placed.filter(
-    (one) => one === own || (isSamePlace(one.condition, own.condition) && one.clue.kind !== 'period'),
+    (one) =>
+      one === own ||
+      (isSamePlace(one.condition, own.condition) && one.clue.kind !== 'period' && one.condition.test !== 'notEmpty'),
   );
   const divide = [only(measure, part), measure];
   const isFraction = cue.cue === 'ratio' && question.language === 'en';
@@ -177,6 +183,7 @@ function withPeriods(draft: Draft, question: Question): Draft {
 /** Null where the question asks for a change or a share that has nothing to be of. */
 export function withComparisons(draft: Draft, question: Question): Draft | null {
   const { fraction } = question;
+  if (draft.measures.some(({ subtract }) => subtract) && !fraction) return withPeriods(draft, question);
   const changed = withChange(draft, question);
   const isChange = changed && !(fraction?.cue === 'ratio' && draft.by.length > 0);
   const compared = isChange
@@ -188,7 +195,12 @@ export function withComparisons(draft: Draft, question: Question): Draft | null 
         : draft;
   if (!compared) return null;
   const { measures, by } = compared;
-  const isRunning = question.cue('running') && by.length > 0 && measures[0] && partsOf(measures[0]).length === 0;
+  const isRunning =
+    question.cue('running') &&
+    (question.grain || question.cue('sort', 'descending')) &&
+    by.length > 0 &&
+    measures[0] &&
+    partsOf(measures[0]).length === 0;
   const shown: Draft = isRunning
     ? { ...compared, measures: [...measures, { ...measures[0], show: 'runningTotal' }], key: measures.length }
     : compared;

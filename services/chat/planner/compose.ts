@@ -18,7 +18,7 @@ import { listing, measuresOfListing, tableOfListing } from './listing.ts';
 import { isAlike, rowsOf, settleMeasures } from './measures.ts';
 import type { Option } from './options.ts';
 import type { Having } from './over-groups.ts';
-import { averageOfGroups, countedOver, countOfGroups, havingOf, withHaving } from './over-groups.ts';
+import { acrossOwnRows, averageOfGroups, countedOver, countOfGroups, havingOf, withHaving } from './over-groups.ts';
 import type { Question } from './question.ts';
 import { ranked, rankingOf } from './ranking.ts';
 import type { Sketch } from './sketch.ts';
@@ -33,8 +33,12 @@ export interface Composed {
 export function unusedClues({ clues }: Question, applied: readonly ({ clue?: Clue } | undefined)[]): Clue[] {
   const used = new Set(applied.flatMap((one) => [one?.clue, one?.clue?.negation]));
   const hasName = applied.some((one) => one?.clue?.kind === 'name');
+  const isPaired = ofKind(clues, 'period').length > 1 || ofKind(clues, 'value').length > 1;
   const isBinding = (clue: Clue): boolean =>
-    clue.kind === 'number' || isCue(clue, 'not', 'no', 'except', 'late') || (isCue(clue, 'empty') && !hasName);
+    clue.kind === 'number' ||
+    isCue(clue, 'not', 'no', 'except', 'late') ||
+    (isCue(clue, 'above', 'below') && !isPaired) ||
+    (isCue(clue, 'empty') && !hasName);
   return clues.filter((clue) => isBinding(clue) && !used.has(clue) && !clue.isIncluded);
 }
 
@@ -53,7 +57,7 @@ function whatIsAsked(
     settleMeasures(
       sketch,
       question,
-      conditionsOf(placed.filter(({ clue }) => clue.kind === 'number' || clue.negation)),
+      conditionsOf(placed.filter(({ clue }) => clue.kind === 'number' || clue.kind === 'cue' || clue.negation)),
     ),
     having ? [having.measure] : measuresOfListing(columns, placed, question),
     question.fraction ? [amount ? { ...amount, aggregate: 'sum' as const } : rowsOf(sketch.table)] : [],
@@ -110,15 +114,25 @@ export function compose(sketch: Sketch, question: Question, allOptions: readonly
       !['notEmpty', 'greaterThan'].includes(condition.test) ||
       !measures.some((one) => isSamePlace(one, condition)),
   );
+  const across = acrossOwnRows(measures[0], by, chosen, question);
+  if (across) return { inquiry: across, unused: unusedClues(question, chosen) };
   const read = [...measures, having?.measure ?? {}].flatMap((one) => tablesOf(one, map.metrics));
   const placed = withBoth(
-    withRelatedRows(chosen, subject, [...read, ...by.flatMap(({ table }) => table ?? [])], question),
+    withRelatedRows(
+      chosen,
+      subject,
+      [...read, ...by.flatMap((group) => [group.table ?? subject, map.parentOf(group)?.table ?? subject])],
+      question,
+    ),
     subject,
     question,
   );
   if (!placed || isUnsayable(placed, subject, question)) return null;
   const ranking = rankingOf(question, sketch, chosen);
   const unused = unusedClues(question, [...chosen, ...placed, ranking, having]);
+  const rate = question.cue('rate');
+  if (rate && !question.fraction && !question.cue('change') && !measures.some(({ divide }) => divide))
+    unused.push(rate);
   const done = (inquiry: Inquiry | null): Composed | null => inquiry && { inquiry, unused };
   if (measures.length === 0)
     return done(by.length > 0 ? listing(subject, by, conditionsOf(placed), sketch, ranking, question) : null);

@@ -23,7 +23,19 @@ function candidateScore(
   question: Question,
 ): number {
   const { map } = question;
-  if (clue.kind === 'period') return dateScore(candidate, subject, question, sketch.chosen);
+  if (clue.kind === 'period') {
+    // In "signed up in 2023 and paid in 2025", a date's name is for the period that stands by it.
+    const owners = question
+      .mentionsOf(candidate)
+      .map((name) => [question.after(name), question.before(name)].find((near) => near?.kind === 'period'));
+    const leads = question.mentionsOf(candidate).some((name) => question.after(name) === clue);
+    const claim = owners.includes(clue) ? 3 + 3 * Number(leads) : owners.length > 0 && owners.every(Boolean) ? -9 : 0;
+    const isPaired =
+      question.cue('change', 'compare', 'both') ||
+      isCue(question.before(clue), 'and', 'or', 'not', 'to') ||
+      isCue(question.after(clue), 'and', 'or', 'to');
+    return dateScore(candidate, subject, question, sketch.chosen) + (isPaired ? Math.max(0, claim) : claim);
+  }
   const gapTo = (name: Clue): number => Math.max(name.at - clue.end, clue.at - name.end);
   const nearness = (place: Partial<Place>): number =>
     Math.max(0, ...question.mentionsOf(place).map((name) => (gapTo(name) <= 4 ? 2 : 1)));

@@ -1,124 +1,46 @@
 import type { Caveat } from '../../../shared/contracts/caveats.ts';
-import { daysOf, overlap } from '../../../shared/contracts/periods.ts';
-import { listText, PlanText, picking } from '../../../shared/contracts/plan-text.ts';
-import type { Measure, Plan } from '../../../shared/contracts/plans.ts';
+import type { Measure } from '../../../shared/contracts/plans.ts';
+import { partsOf } from '../../../shared/contracts/plans.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
-import { conceptsIn, isUnit } from '../../../shared/language/concepts.ts';
+import { conceptsIn } from '../../../shared/language/concepts.ts';
 import { isHan } from '../../../shared/language/stems.ts';
-import type { Clue } from '../clues/clue.ts';
-import { isCue, ofKind, touch } from '../clues/clue.ts';
-import { isProperName } from '../clues/find-clues.ts';
 import { firstOfShape } from '../prompts/schema-text.ts';
 import type { Composed } from './compose.ts';
+import { idleCues, idleNames } from './idle-words.ts';
 import { isTakings } from './measures.ts';
+import { unexplained } from './missing.ts';
 import type { Option } from './options.ts';
 import type { Question } from './question.ts';
+import type { ColumnPlace, SourceMap } from './source-map.ts';
 
-// What the planner could not be sure of: some of it stops the answer, and the rest is said beside it.
-
-function unexplained({ clues }: Question, options: readonly Option[]): Clue[] {
-  const isOpen = (clue: Clue): boolean =>
-    clue.kind === 'unknown' || (isCue(clue, 'ongoing') && /active|open|在/i.test(clue.text));
-  return clues.filter((clue) => isOpen(clue) && !options.some((option) => option.clue === clue));
-}
-
-/** A word for what is asked for, counted or grouped by, without which there is no question left. */
-function isEssential(clue: Clue, question: Question): boolean {
-  const { text, language, map } = question;
-  const [lead, next] = [question.before(clue), question.after(clue)];
-  const isThing = (near: Clue | undefined): boolean =>
-    touch(clue, near) && ['name', 'metric', 'value'].includes(near?.kind ?? '');
-  if (isProperName(text, clue)) return true;
-  // The "bill" of "salary bill" adds nothing, and nor does a Chinese verb.
-  const isTail = lead?.kind === 'name' && lead.isWhole && touch(lead, clue) && question.meant(lead).every(map.isAmount);
-  if (isTail && !isCue(next, 'rate') && !conceptsIn(clue.text).some((concept) => concept !== 'invoice')) return false;
-  if (conceptsIn(clue.text).some((concept) => !isUnit(concept))) return true;
-  if (
-    language === 'zh' &&
-    (/^[了过得着]/.test(text.slice(clue.end)) || (clue.text.length === 1 && !isCue(next, 'rate')))
-  )
-    return false;
-
-  const isLed =
-    isCue(lead, 'average', 'median', 'sum', 'count', 'each', 'most', 'least', 'which') &&
-    !/^(?:who|谁|how much)$/i.test(lead.text) &&
-    touch(lead, clue);
-  // Between two things, it is more likely what one does to the other.
-  const isModifier = isThing(next) && !isThing(lead);
-  if (isLed || isModifier || isCue(next, 'rate')) return true;
-  if (language === 'zh')
-    return (
-      isCue(next, 'count', 'sum', 'most', 'least', 'span') ||
-      (isCue(next, 'be') && isCue(question.after(next), 'count', 'which'))
-    );
-  const isNoun = /\b(?:an?|any|the|our|their|with|on) $/i.test(text.slice(0, clue.at));
-  return (
-    isNoun ||
-    (/\b(?:is|are|was|were|been|got)(?: \w+)? $/.test(text.slice(0, clue.at)) && !clue.text.endsWith('ing')) ||
-    clue.negation !== undefined
-  );
-}
-
-/** What the source lacks for this question, if it cannot be answered without. */
-export function missingFrom(question: Question, options: readonly Option[]): string | undefined {
-  const { clues, language } = question;
-  const t = picking(language);
-  const beyond = question.cue('beyond');
-  if (beyond)
-    return /why|为/i.test(beyond.text)
-      ? t('the reasons behind its figures', '数字背后的原因')
-      : t('anything about the future', '未来的数据');
-  const unknown = unexplained(question, options).filter(({ isTaught }) => !isTaught);
-  const isAboutNothing =
-    clues.every(({ kind }) => kind === 'unknown' || kind === 'cue') && (unknown.length > 0 || clues.length === 0);
-  const words = unknown.filter((clue) => isAboutNothing || isEssential(clue, question)).map(({ text }) => `“${text}”`);
-  if (words.length > 0) return t(`anything on ${listText(words, t, ' or ')}`, `关于${words.join('、')}的数据`);
-  if (isAboutNothing) return t('anything that this names', '与这句话有关的数据');
-
-  const period = ofKind(clues, 'period').find((clue) => !options.some((option) => option.clue === clue));
-  if (period) return t(`dates to find “${period.text}” by`, `能确定“${period.text}”的日期`);
-}
-
-/** A period that the data does not reach has no figure, and 0 would be a wrong one. */
-export function periodMissing(plan: Plan, { map, language }: Question): string | undefined {
-  const t = picking(language);
-  const conditions = [...(plan.where ?? []), ...plan.measures.flatMap(({ where = [] }) => where)];
-  for (const { table, column, test, value = '' } of conditions) {
-    const { min, max } = map.at({ table, column })?.facts?.range ?? {};
-    const days = test === 'during' ? daysOf(value) : null;
-    if (
-      !days ||
-      !min ||
-      !max ||
-      map.hasEmpties({ table, column }) ||
-      overlap(days, [min.slice(0, 10), max.slice(0, 10)])
-    )
-      continue;
-    const header = new PlanText(map.briefing.tables, t).header({ table, column });
-    return t(
-      `rows for ${value}, since ${header} runs from ${min.slice(0, 10)} to ${max.slice(0, 10)}`,
-      `${value} 的数据（${header} 的范围是 ${min.slice(0, 10)} 至 ${max.slice(0, 10)}）`,
-    );
-  }
-}
+// What the planner could not be sure of, which is said beside its answer.
 
 /** These say what they measure. */
 const IMPLYING = /expensive|cheap|pric|heav|light|long|short|tall|old|young|最[贵便重轻长短久]/i;
 
 /** What "how much" and "how many" mean where nothing else is said. */
-const isUsualMeasure = (measure: Measure): boolean =>
-  isTakings(measure) || conceptsIn(measure.column ?? '').includes('unit');
+function isUsualMeasure({ table, column }: Measure, map: SourceMap): boolean {
+  const isQuantity = (place: ColumnPlace): boolean => conceptsIn(place.column).at(-1) === 'unit';
+  return [isTakings, isQuantity].some((isOfKind) => {
+    const [only, another] = map.where((place) => place.table === table && map.isAmount(place) && isOfKind(place));
+    return only?.column === column && !another;
+  });
+}
 
 export function caveatsAbout(
-  { inquiry: { plan }, unused }: Composed,
+  { inquiry, unused }: Composed,
   question: Question,
   options: readonly Option[],
   isFollowUp: boolean,
 ): Caveat[] {
   const { map, clues } = question;
+  const { plan } = inquiry;
   const caveats: Caveat[] = [];
-  if (unused.length > 0)
-    caveats.push({ kind: 'ignored', ...say('caveat.ignored', { words: unused.map(({ text }) => text) }) });
+  const [names, left] = [idleNames(plan, question), [...unused, ...idleCues(inquiry, question)]];
+  if (left.length + names.length > 0) {
+    const kind = left.length > 0 || names.some(({ isWhole }) => isWhole) ? 'ignored' : 'unsure';
+    caveats.push({ kind, ...say('caveat.ignored', { words: [...left, ...names].map(({ text }) => text) }) });
+  }
   const unknown = unexplained(question, options);
   if (unknown.length > 0)
     caveats.push({ kind: 'unsure', ...say('caveat.unknownWords', { words: unknown.map(({ text }) => text) }) });
@@ -139,9 +61,11 @@ export function caveatsAbout(
       caveats.push({ kind: 'unsure', ...say('caveat.guessed', { word: clue.text, taken }) });
   }
 
-  const [unsaid] = plan.measures.filter((one) => map.isAmount(one) && !one.times && !one.minus && !question.says(one));
+  const [unsaid] = plan.measures
+    .flatMap((one) => [one, ...partsOf(one)])
+    .filter((one) => map.isAmount(one) && !one.times && !one.minus && !question.says(one));
   const isOneOfSeveral = unsaid && map.where((place) => place.table === unsaid.table && map.isAmount(place)).length > 1;
-  if (isOneOfSeveral && !isFollowUp && !isUsualMeasure(unsaid) && !IMPLYING.test(question.text))
+  if (isOneOfSeveral && !isFollowUp && !isUsualMeasure(unsaid, map) && !IMPLYING.test(question.text))
     caveats.push({ kind: 'unsure', ...say('caveat.unnamed', { column: unsaid.column ?? '' }) });
 
   const { tables } = map.briefing;

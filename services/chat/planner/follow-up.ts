@@ -1,3 +1,4 @@
+import type { Caveat } from '../../../shared/contracts/caveats.ts';
 import type { Days } from '../../../shared/contracts/periods.ts';
 import { daysOf } from '../../../shared/contracts/periods.ts';
 import type { Inquiry } from '../../../shared/contracts/plans.ts';
@@ -19,6 +20,10 @@ export function previousInquiry(history: readonly Message[][]): Inquiry | undefi
     .findLast(({ name }) => name === 'explore' || name === 'runSql');
   return replies.at(-1)?.inquiry ?? inquirySchema.safeParse(explored && argumentsOf(explored)).data;
 }
+
+/** A guess in a plan is still one after a follow-up has narrowed it. */
+export const previousCaveats = (history: readonly Message[][]): Caveat[] =>
+  history.at(-1)?.findLast((message) => message.role === 'assistant')?.caveats ?? [];
 
 export function periodOf(inquiry: Inquiry | undefined): Days | undefined {
   const { test, value = '' } =
@@ -63,6 +68,6 @@ export function isFollowUp(question: Question, previous: Inquiry): boolean {
     leans.test(question.text) ||
     (!isWhole &&
       !hasSubject(question, previous) &&
-      question.clues.some(({ kind }) => kind !== 'unknown' && kind !== 'cue'))
+      question.clues.some((clue) => clue.kind !== 'unknown' && !isCue(clue, 'be', 'and', 'to')))
   );
 }

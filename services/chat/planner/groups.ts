@@ -89,7 +89,8 @@ export function settleGroups(sketch: Sketch, question: Question, subject: string
             : place.table === tableOf(group) && (map.isIdentity(group) || !!map.parentOf(group))) ||
           (!place.column && isNamedAfter(group, place.table)),
       );
-  const isOpen = ofKind(clues, 'unknown').length > 0 || /\bwho\b|谁/i.test(question.text);
+  const isWho = /^who\b|谁/i.test(question.text);
+  const isOpen = ofKind(clues, 'unknown').length > 0 || isWho;
   const mayGroup =
     !question.cue('count', 'sum', 'average', 'median') ||
     !!question.cue('each', 'per', 'which', 'list', 'most', 'least', 'sort', 'compare') ||
@@ -103,7 +104,7 @@ export function settleGroups(sketch: Sketch, question: Question, subject: string
       mayGroup &&
       (asked.some(({ noun }) => answers(group, noun)) ||
         (isSaid && (asked.length === 0 || question.says(group) || group.table !== subject)) ||
-        (isOpen && asked.length === 0))
+        (isOpen && (asked.length === 0 || (isWho && map.isIdentity(group)))))
     );
   };
   const kept = written.filter(isWanted);

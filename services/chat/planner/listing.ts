@@ -22,7 +22,11 @@ export function measuresOfListing(
   if (!first?.table) {
     // Cities are listed once each, however many rows have them.
     const [named] = columns;
+    const isOfOne = placed.some(
+      ({ condition }) => condition.test === 'equals' && condition.table === named?.table && map.isIdentity(condition),
+    );
     return named?.table &&
+      !isOfOne &&
       !columns.some((one) => map.isIdentity(one) || map.isDate(one)) &&
       !question.cue('most', 'least', 'last', 'first')
       ? [rowsOf(named.table)]
@@ -39,8 +43,13 @@ export function measuresOfListing(
     );
   const isSummary = question.cue('average', 'median') || (question.cue('sum') && !columns.some(isOwnRow));
   const isRows = [...columns, ...placed.map(({ condition }) => condition)].some(isOwnRow) || isOfOneRow;
-  if (isRows && !isSummary) return [];
-  const extreme = columns.length === amounts.length && !isSummary ? question.cue('most', 'least') : undefined;
+  const isWithinEach =
+    /each|every|[每各]/i.test(question.cue('each')?.text ?? '') &&
+    question.cue('most', 'least') &&
+    columns.length > amounts.length + 1;
+  if (isRows && !isSummary && !isWithinEach) return [];
+  const extreme =
+    (columns.length === amounts.length || isRows) && !isSummary ? question.cue('most', 'least') : undefined;
   return amounts.map((place) => ({
     ...place,
     aggregate: extreme ? (extreme.cue === 'most' ? 'max' : 'min') : aggregateFor(place, question),

@@ -39,7 +39,13 @@ export function countedNouns(question: Question): Clue<'name'>[] {
     const lead = question.before(cue);
     // 客户数 has its noun in front.
     if (/数/.test(cue.text)) return lead?.kind === 'name' && touch(lead, cue) ? lead : [];
-    return question.nounAfter(cue) ?? [];
+    const subject = isCue(lead, 'be') && lead.text === '有' ? question.before(lead) : undefined;
+    const isOwn =
+      subject?.kind === 'name' &&
+      question.meant(subject).some(({ column }) => !column) &&
+      !question.cue('each', 'which') &&
+      !/[件份台元]/.test(question.text.slice(cue.end));
+    return question.nounAfter(cue) ?? (isOwn ? subject : []);
   });
 }
 
@@ -70,6 +76,9 @@ function settled(measure: Measure, sketch: Sketch, question: Question, spare: re
   const { table = sketch.table, column, aggregate, times, minus } = measure;
   if (!column || !aggregate) return measure;
   const place = { table, column };
+  // "How many clicks" are the sum of a column of them.
+  if (aggregate === 'count' && map.isAdditive(place) && question.says(place))
+    return { ...place, aggregate: aggregateFor(place, question) };
   if (aggregate.startsWith('count')) {
     const isOwnRow = map.isIdentity(place) && !map.parentOf(place);
     return isOwnRow || (aggregate === 'count' && !(question.says(place) && map.hasEmpties(place)))
@@ -93,7 +102,8 @@ function settled(measure: Measure, sketch: Sketch, question: Question, spare: re
     !map.isDate(thing) &&
     (thing.table !== table || (!!thing.column && !map.isIdentity(thing) && !map.isAmount(thing))) &&
     !/single|单笔|一[笔次]/i.test(question.text);
-  if (isExtreme && !(isOfGroups && map.isAdditive(field))) return { ...field, aggregate };
+  if (isExtreme && !((isOfGroups || (question.grain && !question.cue('each'))) && map.isAdditive(field)))
+    return { ...field, aggregate };
   const isAsAsked =
     aggregate === 'sum'
       ? question.cue('sum') || (isNeeded && !question.cue('average', 'median'))
@@ -127,6 +137,20 @@ function sidesOfRatio(table: string, question: Question): Measure[] | undefined 
       : undefined;
 }
 
+/** "Revenue minus spend", and "the difference between" them. */
+function differenceAskedFor(table: string, question: Question): Measure | undefined {
+  const cue =
+    question.cue('minus') ?? question.clues.find((clue) => isCue(clue, 'change') && /difference|差/.test(clue.text));
+  const sides = question.clues.flatMap((clue): Measure | [] => {
+    if (clue.kind === 'metric') return { metric: clue.metric };
+    return clue.kind === 'name' && question.map.isAmount(question.thingOf(clue, table))
+      ? measureOfNoun(clue, table, question)
+      : [];
+  });
+  const subtract = withoutRepeats(sides);
+  return cue && subtract.length === 2 ? { subtract } : undefined;
+}
+
 /** "How many days" and "how long" are between two dates of a row, unless a column has the answer ready. */
 function spanAskedFor(sketch: Sketch, question: Question): Measure | undefined {
   const { map, clues } = question;
@@ -135,7 +159,9 @@ function spanAskedFor(sketch: Sketch, question: Question): Measure | undefined {
     clues.some(
       (clue) =>
         isCue(clue, 'day') &&
-        (isCue(question.before(clue), 'count', 'average') || isCue(question.after(clue), 'count')),
+        (isCue(question.before(clue), 'count', 'average') ||
+          /in $/.test(question.text.slice(0, clue.at)) ||
+          isCue(question.after(clue), 'count')),
     );
   if (!isAsked || map.where(map.isAmount).some((place) => question.says(place))) return undefined;
   const score = (span: ColumnPlace & { minus: ColumnPlace }): number =>
@@ -162,6 +188,7 @@ export function settleMeasures(sketch: Sketch, question: Question, taken: readon
   const span = spanAskedFor(sketch, question);
   const worked =
     span ??
+    differenceAskedFor(sketch.table, question) ??
     (countedNouns(question).every(({ text }) => kindOfName(text) === 'money')
       ? takings(sketch.table, question)
       : undefined);
@@ -169,14 +196,17 @@ export function settleMeasures(sketch: Sketch, question: Question, taken: readon
   const items = [...sketch.items, ...(sketch.order ? [sketch.order.item] : [])];
   const isAskedFor = ({ divide = [] }: Measure): boolean =>
     !!question.cue('ratio') ||
+    (!!question.cue('rate') && !question.fraction) ||
     divide.every(
       (part) => part.metric || question.says(part) || (question.says({ table: part.table }) && !part.column),
     );
   const written = items.flatMap((item) => ('measure' in item && isAskedFor(item.measure) ? item.measure : []));
   const isUsed = (place: Partial<Place>): boolean =>
-    [...written.flatMap((one) => [one, one.times ?? {}, one.minus ?? {}, ...partsOf(one)]), ...taken].some((one) =>
-      isSamePlace(one, place),
-    );
+    [
+      ...written.flatMap((one) => [one, one.times ?? {}, one.minus ?? {}, ...partsOf(one)]),
+      ...taken,
+      ...taken.map(({ minus }) => minus ?? {}),
+    ].some((one) => isSamePlace(one, place));
   const spare = question.names
     .filter((name) => !question.meant(name).some(isUsed))
     .map((name) => question.thingOf(name, sketch.table))
@@ -221,7 +251,9 @@ export function settleMeasures(sketch: Sketch, question: Question, taken: readon
       : undefined,
   );
   const missing = asked.filter((one) => !kept.some((other) => isAlike(other, one)));
-  const all = withoutRepeats([...kept.flatMap((one) => one ?? missing.shift() ?? []), ...missing]);
+  const placeOf = (one: Measure): number => question.mentionsOf(one)[0]?.at ?? Number.NaN;
+  const found = withoutRepeats([...kept.flatMap((one) => one ?? missing.shift() ?? []), ...missing]);
+  const all = found.some((one) => Number.isNaN(placeOf(one))) ? found : found.sort((a, b) => placeOf(a) - placeOf(b));
   if (all.length > 1 && !question.cue('and', 'count') && !/[,，、]/.test(question.text))
     return all.filter((one, place) => place === 0 || isSaid(one) || one.metric);
   const isIdle = (one: Measure): boolean => !!one.column && !one.minus && !question.says(one) && map.isAmount(one);

@@ -77,7 +77,10 @@ function ofNumber(clue: Clue<'number'>, question: Question): PlanCondition[] {
       next?.kind === 'name' && touch(clue, next) && !question.cue('most', 'least')
         ? question.meant(next).filter(map.isAmount)
         : [];
-    return [...places, ...stars]
+    const marks = /[分星]$/.test(clue.text)
+      ? map.where(({ column }) => /rating|score|stars|评分|得分|分数|星/.test(column))
+      : [];
+    return [...places, ...stars, ...marks]
       .flatMap((place) => (place.column ? place : (map.keyOf(place.table) ?? [])))
       .filter((place) => isNumeric(map.at(place)?.type ?? 'text'))
       .map(on);
@@ -105,7 +108,8 @@ function ofName(clue: Clue<'name'>, question: Question): Omit<Option, 'clue'> {
   const isQualifier = [lead, next].some(
     (one) => (one?.kind === 'value' || one?.kind === 'number') && one.negation === clue.negation && touch(one, clue),
   );
-  const columns = isQualifier ? [] : question.meant(clue).filter(({ column }) => column);
+  const isOfRows = clue.negation && clue.places.some(({ column }) => !column);
+  const columns = isQualifier || isOfRows ? [] : question.meant(clue).filter(({ column }) => column);
   const flags = columns.filter((place) => map.answersIn(place));
   if (flags.length > 0 && !isCue(lead, 'each', 'per'))
     return {
@@ -133,7 +137,12 @@ function ofName(clue: Clue<'name'>, question: Question): Omit<Option, 'clue'> {
       return { ...place, test: 'greaterThan', value: '0' };
     return map.hasEmpties(place) && (map.isDate(place) || map.isAmount(place)) ? { ...place, test: 'notEmpty' } : [];
   });
-  return { isRequired: false, candidates };
+  // "Orders with a rating".
+  return {
+    isRequired:
+      /(?:\b(?:with|have|has|had) an? |(?<!没)有)$/.test(question.text.slice(0, clue.at)) && next?.kind !== 'number',
+    candidates,
+  };
 }
 
 /** A text that is quoted, or that follows "starts with", is looked for in what rows are called. */
@@ -148,6 +157,22 @@ function ofText(clue: Clue, question: Question): PlanCondition[] {
   return texts.map((place) => ({ ...place, test, value: clue.text }));
 }
 
+/** "Output below plan". */
+function ofTwoColumns(cue: Clue<'cue'>, question: Question): PlanCondition[] {
+  const [left = [], right = []] = [question.names.findLast(({ at }) => at < cue.at), question.nounAfter(cue)].map(
+    (name) =>
+      name?.clause === cue.clause
+        ? question.meant(name).filter((place): place is ColumnPlace => question.map.isAmount(place))
+        : [],
+  );
+  const test = cue.cue === 'above' ? 'greaterThan' : 'lessThan';
+  return left.flatMap((place) =>
+    right.flatMap((minus): PlanCondition | [] =>
+      minus.table === place.table && minus.column !== place.column ? { ...place, minus, test, value: '0' } : [],
+    ),
+  );
+}
+
 function optionOf(clue: Clue, question: Question): Omit<Option, 'clue'> {
   const texts = clue.kind === 'unknown' || clue.kind === 'value' ? ofText(clue, question) : [];
   if (texts.length > 0) return { isRequired: true, candidates: texts };
@@ -155,6 +180,7 @@ function optionOf(clue: Clue, question: Question): Omit<Option, 'clue'> {
   if (clue.kind === 'value') return { isRequired: clue.isSure, candidates: ofValue(clue, question) };
   if (clue.kind === 'number') return { isRequired: true, candidates: ofNumber(clue, question) };
   if (clue.kind === 'name') return ofName(clue, question);
+  if (isCue(clue, 'above', 'below')) return { isRequired: true, candidates: ofTwoColumns(clue, question) };
   if (
     isCue(clue, 'ongoing') &&
     question.after(clue)?.kind !== 'value' &&
@@ -179,7 +205,9 @@ function optionOf(clue: Clue, question: Question): Omit<Option, 'clue'> {
   );
   return {
     isRequired: true,
-    candidates: pairs.reverse().map((pair) => ({ ...pair, test: 'greaterThan', value: '0' })),
+    candidates: pairs
+      .reverse()
+      .map((pair) => ({ ...pair, test: /time|[按准]时/i.test(clue.text) ? 'atMost' : 'greaterThan', value: '0' })),
   };
 }
 

@@ -4,11 +4,13 @@ import { partsOf } from '../../../shared/contracts/plans.ts';
 import type { Place } from '../clues/clue.ts';
 import { isCue, ofKind, touch } from '../clues/clue.ts';
 import type { Draft } from './comparisons.ts';
-import { merged } from './conditions.ts';
+import type { Placed } from './conditions.ts';
+import { conditionsOf, isTwin, merged } from './conditions.ts';
 import { withoutEmptyGroups } from './groups.ts';
-import { countedNouns, isAlike, measureOfNoun, rowsOf, withoutRepeats } from './measures.ts';
+import { countedNouns, isAlike, isTakings, measureOfNoun, rowsOf, withoutRepeats } from './measures.ts';
 import type { Question } from './question.ts';
 import type { Sketch } from './sketch.ts';
+import { best } from './source-map.ts';
 // Conditions on groups, and the counts and averages that are taken over them.
 
 export type Having = NonNullable<Sketch['having']>;
@@ -19,7 +21,11 @@ export function havingOf(sketch: Sketch, question: Question): Having | undefined
   for (const clue of ofKind(question.clues, 'number').filter(({ test }) => test)) {
     const [lead, next] = [question.before(clue), question.after(clue)];
     const near = isCue(lead, 'be') ? question.before(lead) : lead;
-    const counted = next?.kind === 'name' && next.at - clue.end <= 2 ? question.thingOf(next, sketch.table) : undefined;
+    const isOfAmount = near?.kind === 'name' && map.isAmount(question.thingOf(near, sketch.table));
+    const counted =
+      !isOfAmount && next?.kind === 'name' && next.at - clue.end <= 2
+        ? question.thingOf(next, sketch.table)
+        : undefined;
     if (counted && next?.kind === 'name' && !map.isAmount(counted))
       return { clue, measure: measureOfNoun(next, sketch.table, question) };
     const metric = [near, next].find((one) => one?.kind === 'metric');
@@ -27,10 +33,17 @@ export function havingOf(sketch: Sketch, question: Question): Having | undefined
     const amount = near?.kind === 'name' ? question.thingOf(near, sketch.table) : counted;
     const summary = near && question.before(near);
     if (amount && map.isAmount(amount)) {
-      const isSummed = (isCue(summary, 'sum', 'average') && touch(summary, near)) || isCue(next, 'sum');
+      const isSummed = (isCue(summary, 'sum', 'average', 'running') && touch(summary, near)) || isCue(next, 'sum');
       if (isSummed && (question.cue('which', 'list') || countedNouns(question).length > 0))
         return { clue, measure: { ...amount, aggregate: isCue(summary, 'average') ? 'average' : 'sum' } };
     } else if (sketch.having?.clue === clue) return sketch.having;
+    else if (question.asksForSum && (question.cue('which', 'list') || countedNouns(question).length > 0)) {
+      const total = best(
+        map.where(map.isAdditive),
+        (place) => 2 * Number(isTakings(place)) - map.distance(sketch.table, place.table),
+      );
+      if (total) return { clue, measure: { ...total, aggregate: 'sum' } };
+    }
   }
 }
 
@@ -68,6 +81,43 @@ export function countOfGroups(
     !thing.column && thing.table !== subject && /less|atMost/.test(having.clue.test ?? '') ? [rowsOf(thing.table)] : [];
   const where = merged([...conditions, ...withoutEmptyGroups([group], subject, true, question)]);
   return { shape: 'count', plan: withHaving({ measures: all, by: [group], where }, having) };
+}
+
+/** Where customers are only a column, "customers who bought in both years", or in one and not the other, is a test of each one's counts. */
+export function acrossOwnRows(
+  measure: Measure | undefined,
+  by: readonly PlanGroup[],
+  placed: readonly Placed[],
+  question: Question,
+): Inquiry | undefined {
+  const plain = placed.map(
+    (one): Placed =>
+      one.condition.test === 'notEquals' ? { ...one, condition: { ...one.condition, test: 'equals' } } : one,
+  );
+  const twins = plain.filter((one) => plain.some((other) => isTwin(one, other)));
+  const isMixed = twins.some(({ clue }) => clue.negation) && twins.some(({ clue }) => !clue.negation);
+  const isCounted = measure?.aggregate === 'countDistinct' && by.length === 0;
+  const [group] = isCounted ? [{ table: measure.table, column: measure.column }] : by;
+  const table = twins[0]?.condition.table;
+  if (
+    !table ||
+    !group ||
+    by.length > 1 ||
+    !(isMixed || question.cue('both')) ||
+    (question.map.isIdentity(group) && question.map.isToMany(group.table ?? table, table))
+  )
+    return undefined;
+  const plan: Plan = {
+    measures: twins.map(({ condition }) => ({ ...rowsOf(table), where: [condition] })),
+    by: [group],
+    where: conditionsOf(placed.filter((_, place) => !twins.includes(plain[place] as Placed))),
+    having: twins.map(({ clue }, place) => ({
+      measure: place,
+      test: clue.negation ? 'equals' : 'greaterThan',
+      value: '0',
+    })),
+  };
+  return isCounted ? { plan, shape: 'count' } : { plan };
 }
 
 /** "The average per month" and "orders per customer, on average" are over groups, and give one figure. */
@@ -109,6 +159,9 @@ export function averageOfGroups(
   const group = measure && by.length <= 1 && averagedOver(measure, by, subject, question);
   if (!group) return undefined;
   const total: Measure = measure.aggregate === 'average' ? { ...measure, aggregate: 'sum' } : measure;
+  // Of all accounts, those with no ticket too. Under a condition, it is more likely of those that meet it.
+  if (!group.grain && group.table && group.table !== subject && conditions.length === 0)
+    return { plan: { measures: [{ divide: [total, rowsOf(group.table)] }] } };
   const where = merged([...conditions, ...withoutEmptyGroups([group], subject, true, question)]);
   return { shape: 'average', plan: { measures: [total], by: [group], where } };
 }

@@ -41,10 +41,13 @@ export function rankingOf(
       ));
   const leading = extremes.find(({ text }) => !/^(?:top|前)$/i.test(text)) ?? extremes[0];
   const stated = question.cue('descending', 'ascending', 'alphabetical');
-  const isDown = leading && (leading.cue === 'most') !== FALLING.test(question.cue('change')?.text ?? '');
+  const end = question.cue('last', 'first');
+  // The fastest delivery has the fewest days, and the fastest growth the most per cent.
+  const isSpeed = /fast|quick|slow|[快慢]/i.test(leading?.text ?? '') && question.cue('change') !== undefined;
+  const isDown = leading && ((leading.cue === 'most') !== isSpeed) !== FALLING.test(question.cue('change')?.text ?? '');
   const isDescending = stated
     ? stated.cue === 'descending'
-    : (isDown ?? (question.cue('sort', 'last', 'first') ? sketch.order?.isDescending : undefined));
+    : (isDown ?? (end ? end.cue === 'last' : question.cue('sort') ? sketch.order?.isDescending : undefined));
   const isExtreme = extremes.some((clue) => !isSorting(clue));
   const clue = ofKind(clues, 'number').find(
     (one) => !one.test && !taken.some((other) => other.clue === one) && /^[1-9]\d{0,5}$/.test(one.value),

@@ -14,11 +14,12 @@ import { newToolContext } from '../tools/tool.ts';
 import type { Turn } from '../turn.ts';
 import { runOwnCall } from '../turn.ts';
 import { changedPlan, inherited } from './change-plan.ts';
-import { clarification, withItsQuestion } from './clarify.ts';
+import { clarification, overview, withItsQuestion } from './clarify.ts';
 import type { Composed } from './compose.ts';
 import { compose } from './compose.ts';
-import { caveatsAbout, missingFrom, periodMissing } from './doubts.ts';
-import { hasSubject, isFollowUp, periodOf, previousInquiry } from './follow-up.ts';
+import { caveatsAbout } from './doubts.ts';
+import { hasSubject, isFollowUp, periodOf, previousCaveats, previousInquiry } from './follow-up.ts';
+import { missingFrom, periodMissing } from './missing.ts';
 import type { Option } from './options.ts';
 import { optionsOf } from './options.ts';
 import { runOwnSql } from './own-sql.ts';
@@ -57,7 +58,7 @@ class Steps {
     const { turn, provider } = this;
     turn.figures = figures;
     turn.emit({ event: 'text', data: { delta: text } });
-    turn.messages.push({ role: 'assistant', provider, text, toolCalls: [], inquiry });
+    turn.messages.push({ role: 'assistant', provider, text, toolCalls: [], inquiry, caveats: turn.caveats });
   }
 }
 
@@ -102,6 +103,8 @@ export async function runPlanner(turn: Turn, provider: Provider): Promise<void> 
 
   const lacking = missingFrom(question, options);
   if (lacking) return refuse(lacking);
+  const help = !earlier && overview(question);
+  if (help) return steps.finish({ text: asText(help) }, previous);
   const choice = !earlier && clarification(question);
   if (choice) {
     await steps.run('askUser', choice);
@@ -126,7 +129,11 @@ export async function runPlanner(turn: Turn, provider: Provider): Promise<void> 
   const sentence = sentenceFor(inquiry, result, map, language);
   if (result.rowCount === inquiry.plan.limit && (await client.tie(inquiry)).isTied)
     sentence.add(picking(language)(' ', '') + textOf(say('turn.tied'), language));
-  turn.caveats = caveatsAbout(composed, question, options, earlier !== undefined);
+  const isChanged = earlier !== undefined && !hasSubject(question, earlier.inquiry);
+  turn.caveats = [
+    ...(isChanged ? previousCaveats(history) : []),
+    ...caveatsAbout(composed, question, options, isChanged),
+  ];
   steps.finish(sentence, inquiry);
 }
 

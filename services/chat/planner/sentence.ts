@@ -89,6 +89,11 @@ function labelOf(measure: Measure, text: PlanText, t: Picker): string {
   ];
   if (divide && !against) return t(`share of the ${whole} where ${part}`, `${whole} 中，${part} 的部分所占的比例`);
   if (!subtract) return text.measure(measure);
+  if (!own.some(({ test }) => test === 'during'))
+    return t(
+      `${whole} where ${part}, less that where ${against}${show ? ', as a percentage of the latter' : ''}`,
+      `${whole}，${part} 比 ${against} 多出的${show ? '百分比' : '部分'}`,
+    );
   const kind = show ? t('percentage change', '变化百分比') : t('change', '变化量');
   return t(
     `${kind} in the ${whole}, from where ${against} to where ${part}`,
@@ -162,9 +167,10 @@ export function sentenceFor(
       const percent = worked.subtract ? placeOf({ ...worked, show: 'percent' }) : -1;
       if (percent >= 0 && percent !== placeOf(worked))
         sentence.add(t(', or ', '，即 ')).figure(0, percent, headings[percent]);
-      sentence.add(worked.subtract ? t(' (from ', '（从 ') : t(' (', '（'));
-      cell(worked.subtract ? second : first).add(worked.subtract ? t(' to ', ' 到 ') : ' ÷ ');
-      return cell(worked.subtract ? first : second).add(t(').', '）。'));
+      const isChange = worked.subtract?.[0]?.where?.some(({ test }) => test === 'during');
+      sentence.add(isChange ? t(' (from ', '（从 ') : t(' (', '（'));
+      cell(isChange ? second : first).add(isChange ? t(' to ', ' 到 ') : worked.subtract ? ' − ' : ' ÷ ');
+      return cell(isChange ? first : second).add(t(').', '）。'));
     }
     if (measures.length > 1 && conditions) sentence.add(t(`Where ${conditions}. `, `条件是 ${conditions}。`));
     for (const [place, one] of measures.entries()) {
@@ -176,7 +182,17 @@ export function sentenceFor(
   }
 
   const isRows = shape === 'rows';
-  const figures = isRows ? by.flatMap((group, place) => (map.isAmount(group) ? place : [])) : [by.length + key];
+  const told =
+    rowCount <= LISTED_ROWS && !order && measures.every((one) => !one.show && partsOf(one).length === 0)
+      ? measures
+      : [measure];
+  const measured = listText(
+    told.map((one) => labelOf(one, text, t)),
+    t,
+  );
+  const figures = isRows
+    ? by.flatMap((group, place) => (map.isAmount(group) ? place : []))
+    : told.map((one) => by.length + measures.indexOf(one));
   function tell(row: number): void {
     const labels = by.flatMap(({ grain }, place) => {
       const cell = rows[row]?.[place] ?? null;
@@ -191,15 +207,19 @@ export function sentenceFor(
     sentence.add(labels.join(' · '));
     for (const [index, place] of figures.entries())
       sentence
-        .add(index > 0 ? t(', ', '，') : labels.length > 0 ? t(' (', '（') : '')
+        .add(index > 0 ? t(' and ', ' 和 ') : labels.length > 0 ? t(' (', '（') : '')
         .figure(row, place, headings[place]);
     if (figures.length > 0 && labels.length > 0) sentence.add(t(')', '）'));
   }
   const subject = isRows
     ? t(`${groups} in ${tableText(measure.table ?? '')}`, `${tableText(measure.table ?? '')} 的 ${groups}`)
-    : t(`${labelOf(measure, text, t)}, by ${groups}`, `按 ${groups} 看，${labelOf(measure, text, t)}`);
+    : t(`${measured}, by ${groups}`, `按 ${groups} 看，${measured}`);
   const isDown = order?.[0]?.direction === 'desc';
-  const extreme = isDown ? t('highest', '最高') : t('lowest', '最低');
+  const isByDate = map.isDate(by[order?.[0]?.by ?? -1] ?? {});
+  const [top, bottom] = isByDate
+    ? [t('latest', '最晚'), t('earliest', '最早')]
+    : [t('highest', '最高'), t('lowest', '最低')];
+  const extreme = isDown ? top : bottom;
   const chosen =
     limit === undefined
       ? ''

@@ -110,7 +110,7 @@ function measureRule(question: Question, columns: readonly ColumnPlace[], tables
       hasExtreme && of('MIN', 'min', extreme),
     ]),
   );
-  const mayDivide = question.cue('ratio', 'per') !== undefined;
+  const mayDivide = question.cue('ratio', 'per', 'rate') !== undefined;
   const side = named(
     'side',
     oneOf<Measure>([plain, sequence([amount], ([field]) => ({ ...field, aggregate: 'sum' }))]),

@@ -86,7 +86,16 @@ test.each([
   ['By what percentage did the amount change from 2024 to 2025?', SUM, '500 5800 5300 1060'],
   ['Which region grew the most in amount from 2024 to 2025?', SUM, 'North 100 3400 3300 3300'],
   ['On average, how many days between placed and shipped?', 'SELECT AVG(units) FROM orders;', '4'],
-  ['What is the average number of orders per client?', COUNT, '1.5'],
+  ['What is the average number of orders per client?', COUNT, '1.2'],
+  ['How many regions had orders in 2025 but not in 2024?', 'SELECT COUNT(DISTINCT region) FROM clients;', '0'],
+  ['How many statuses have orders in both 2024 and 2025?', COUNT, '1'],
+  ['How many orders over 150 were placed in May?', COUNT, '2'],
+  ['How many orders did clients who joined in 2024 have in 2025?', COUNT, '2'],
+  ['How many orders are waiting to be shipped?', COUNT, '2'],
+  ['Which region grew fastest in amount from 2024 to 2025?', SUM, 'North 100 3400 3300 3300'],
+  ['How many orders are unpaid?', COUNT, '2'],
+  ['Which clients have paid more than 1,000 in total?', SUM, 'Ann Reed 4 3200'],
+  ['Amount minus units for the South', SUM, '2788'],
   ['For each region, the total of paid orders and the number of calls', SUM, 'North 3500 2', 'South 800 1'],
   [
     'Which three clients have the highest amount?',
@@ -163,6 +172,7 @@ describe('what it cannot be sure of', () => {
     ['逾期的订单有多少笔？', ['overdue;', COUNT], ['1'], []],
     ['How many orders are outstanding?', ['overdue;', 'status', COUNT], ['1'], ['caveat.guessed']],
     ['How many orders have we bagged lately?', ['won;', 'recently;', COUNT], ['6'], ['caveat.unknownWords']],
+    ['How many orders are there, with minutes?', [COUNT], ['6'], ['caveat.ignored']],
     ['How many orders, plus 7?', ['add;', COUNT], ['6'], ['caveat.ignored', 'caveat.unknownWords']],
     [
       'How many orders are void or have an amount over 1000?',
@@ -178,6 +188,16 @@ describe('what it cannot be sure of', () => {
     ],
   ])('"%s" is answered, with what was guessed or left', async (question, replies, cells, warnings) => {
     expect(await askAnew(question, ...replies)).toMatchObject({ cells, warnings });
+  });
+
+  test('a greeting is told what there is to ask about', async () => {
+    expect((await askAnew('Hello', 'hi;')).text).toContain('calls (call_id, client_id, minutes)');
+  });
+
+  test('a guess is still told after a follow-up', async () => {
+    const conversation = await user.conversation(sourceId);
+    await ask(conversation, 'How many orders are outstanding?', 'overdue;', 'status', COUNT);
+    expect(await ask(conversation, 'And in 2025?')).toMatchObject({ cells: ['1'], warnings: ['caveat.guessed'] });
   });
 
   test('"best" is asked about, and the reply goes with its question', async () => {

@@ -72,8 +72,8 @@ export interface Measure extends z.infer<typeof operandSchema> {
 
 export const partsOf = ({ divide, subtract }: Measure): Measure[] => divide ?? subtract ?? [];
 
-const combining = (operand: z.ZodType<Measure>) =>
-  operandSchema.extend({
+const combining = (operand: z.ZodType<Measure>, own: z.ZodObject = operandSchema) =>
+  own.extend({
     divide: z.array(operand).length(2).optional().describe('In place of the rest: the first over the second'),
     subtract: z.array(operand).length(2).optional().describe('In place of the rest: the first less the second'),
   });
@@ -124,8 +124,18 @@ export type Plan = z.infer<typeof planSchema>;
 
 export const planRequestSchema = z.object({ plan: planSchema });
 
-/** For a model, whose prompt holds the schema: a ratio's parts are not ratios. */
-export const simplePlanRequestSchema = z.object({ plan: planOf(combining(operandSchema).extend(shown)) });
+const simpleOperand = operandSchema.extend({
+  where: z
+    .array(columnTestSchema.omit({ minus: true }))
+    .max(20)
+    .optional()
+    .describe('For this measure alone'),
+});
+
+/** For a model, whose prompt holds the schema: a ratio's parts are not ratios, and a measure's conditions are plain. */
+export const simplePlanRequestSchema = z.object({
+  plan: planOf(combining(simpleOperand, simpleOperand).extend(shown)),
+});
 
 export const EXPLORE_DESCRIPTION =
   'Run a question as a plan: measures, groups and conditions, by their SQL names. The server joins the tables, and never counts a row twice.';

@@ -18,7 +18,7 @@ const MONEY = {
 };
 
 const COUNTS = {
-  order: 'order purchase transaction 订单 订单量 订单数 单量 单 交易 下单',
+  order: 'order purchase transaction 订单 订单量 订单数 单量 单 交易',
   unit: 'unit quantity qty piece item volume 销量 数量 件 件数 销售量 杯量 台数 产量',
   customer: `customer client buyer shopper account member 客户 顾客 会员 买家
     guest patient student subscriber 患者 学生 客人 病人`,

@@ -11,7 +11,7 @@ import { logger } from '../../../shared/hosting/logger.ts';
 import { checkFigures, uncheckedFigures } from '../answers/claims/check-figures.ts';
 import { latestResults } from '../answers/results.ts';
 import type { LeasedTurn } from './lease.ts';
-import { unmetNeeds } from './unmet-needs.ts';
+import { namesItsPeriods, unmetNeeds } from './unmet-needs.ts';
 
 const CHECKED_RESULTS = 20;
 const EARLIER_QUESTIONS = 2;
@@ -45,8 +45,14 @@ export async function ignoredIn(
 ): Promise<Caveat | null> {
   const own = previewsOf(events).map(({ resultId }) => resultId);
   if (needs.length === 0 || own.length === 0) return null;
-  const words = unmetNeeds(needs, await latestResults(db, turn.conversationId, own.length)).map(({ text }) => text);
-  return words.length > 0 ? { kind: 'ignored', ...say('caveat.ignored', { words: [...new Set(words)] }) } : null;
+  const results = await latestResults(db, turn.conversationId, own.length);
+  const unmet = unmetNeeds(needs, results);
+  if (unmet.length === 0) return null;
+  const isPlainToSee = unmet.every(({ kind }) => kind === 'period') && results.every(namesItsPeriods);
+  return {
+    kind: isPlainToSee ? 'unsure' : 'ignored',
+    ...say('caveat.ignored', { words: [...new Set(unmet.map(({ text }) => text))] }),
+  };
 }
 
 /** A figure that answers another question gets no tick, however true it is to its result. */

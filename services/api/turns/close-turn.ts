@@ -38,9 +38,10 @@ async function lastEvent(db: Database, turn: LeasedTurn, outcome: TurnOutcome): 
   )[0];
   const checked = outcome.figures ?? (await figuresOf(db, turn, outcome, error !== null));
   const unmet = error || missing ? null : await ignoredIn(db, turn, outcome);
-  const ignored = unmet ?? outcome.caveats.find(({ kind }) => kind === 'ignored');
+  const doubts = [...(unmet ? [unmet] : []), ...outcome.caveats];
+  const ignored = doubts.find(({ kind }) => kind === 'ignored');
   const figures = ignored ? withoutTicks(checked, ignored) : checked;
-  const caveats = rankedCaveats([...(ignored ? [ignored] : []), ...outcome.caveats, ...caveatsOf(events, checked)]);
+  const caveats = rankedCaveats([...doubts, ...caveatsOf(events, checked)]);
   if (error)
     return { event: 'error', data: figures.length + caveats.length > 0 ? { ...error, figures, caveats } : error };
   return {

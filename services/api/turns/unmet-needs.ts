@@ -1,8 +1,8 @@
 import type { Days } from '../../../shared/contracts/periods.ts';
-import { ALL_DAYS, addDays, isWithin, overlap, periodNamed } from '../../../shared/contracts/periods.ts';
+import { ALL_DAYS, addDays, daysBetween, isWithin, overlap, periodNamed } from '../../../shared/contracts/periods.ts';
 import type { StoredResult } from '../../../shared/contracts/queries.ts';
 import type { Need } from '../../../shared/contracts/turns.ts';
-import { daysOfCell } from '../answers/meaning/cell-periods.ts';
+import { NO_YEAR, periodsOfRows } from '../answers/meaning/cell-periods.ts';
 import type { Meaning, RowScope } from '../answers/meaning/meaning.ts';
 
 type Examined = { result: StoredResult; meaning: Meaning };
@@ -10,8 +10,15 @@ type Examined = { result: StoredResult; meaning: Meaning };
 const scopesOf = ({ columns }: Meaning): RowScope[] =>
   columns.flatMap(({ scope, sideScopes }) => [scope, ...sideScopes]);
 
+const rowPeriods = ({ result, meaning }: Examined): Days[] =>
+  periodsOfRows(result, meaning)?.days.filter((days) => days !== null) ?? [];
+
+/** Each figure of such a result stands by its own period, whatever was asked for. */
+export const namesItsPeriods = (one: Examined): boolean =>
+  rowPeriods(one).some(([first]) => !first.startsWith(NO_YEAR));
+
 function hasPeriod({ result, meaning }: Examined, wanted: Days, others: readonly Days[]): boolean {
-  const { dataDays, columns } = meaning;
+  const { dataDays } = meaning;
   const days = (dataDays && overlap(wanted, dataDays)) ?? wanted;
   if (dataDays && isWithin(dataDays, wanted)) return true;
   // A scope has one run of days, however many columns of dates were tested.
@@ -27,12 +34,11 @@ function hasPeriod({ result, meaning }: Examined, wanted: Days, others: readonly
     return !!met && !!overlap(met, days) && isWithin(met, [addDays(all[0], -1), addDays(all[1], 1)]);
   };
   // One of the result's own rows may be the period.
-  const isRow = columns.some(({ grain }, place) =>
-    result.rows.some((row) => {
-      const own = grain && daysOfCell(row[place] ?? '', grain, wanted[0].slice(0, 4));
-      return own && isWithin(own, wanted) && (own[0] === wanted[0] || !!overlap(own, days));
-    }),
-  );
+  const isRow = rowPeriods({ result, meaning }).some((own) => {
+    // Months with no year are those of any year, where the data has no dates to tell.
+    const dated = own.map((day) => (dataDays ? day : day.replace(NO_YEAR, wanted[0].slice(0, 4)))) as Days;
+    return dated[0] >= wanted[0] && dated[0] <= wanted[1] && daysBetween(...dated) <= daysBetween(...wanted) + 1;
+  });
   if (isRow || scopes.some((scope) => scope.hasOtherDates || fits(scope))) return true;
   // Where the query's dates could not be read, or a year is a whole table or column, its text is all there is to go by.
   const years = wanted.filter((day) => !ALL_DAYS.includes(day)).map((day) => day.slice(0, 4));

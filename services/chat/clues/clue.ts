@@ -2,12 +2,8 @@ import type { PlacedValue } from '../../../shared/contracts/lookups.ts';
 import type { Days } from '../../../shared/contracts/periods.ts';
 import type { Comparison } from '../../../shared/contracts/plans.ts';
 import type { Cue } from './cues.ts';
+import type { Span } from './span.ts';
 // What the server finds in a question before any model sees it.
-
-export interface Span {
-  at: number;
-  end: number;
-}
 
 /** A table, or one of its columns. */
 export interface Place {
@@ -52,8 +48,6 @@ export const isCue = <Wanted extends Cue>(
 
 export const findCue = (clues: readonly Clue[], ...cues: Cue[]): Clue<'cue'> | undefined =>
   clues.find((clue) => isCue(clue, ...cues));
-
-export const overlaps = (a: Span, b: Span): boolean => a.at < b.end && b.at < a.end;
 
 /** The next clue in its clause, with only words of no account between. */
 export const after = (clues: readonly Clue[], clue: Clue): Clue | undefined =>

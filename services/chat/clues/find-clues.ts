@@ -1,7 +1,7 @@
 import { CONCEPTS, isUnit } from '../../../shared/language/concepts.ts';
 import { isHan, stem } from '../../../shared/language/stems.ts';
-import type { Clue, Finding, Place, Span } from './clue.ts';
-import { ofKind, overlaps, touch } from './clue.ts';
+import type { Clue, Finding, Place } from './clue.ts';
+import { ofKind, touch } from './clue.ts';
 import type { Cue } from './cues.ts';
 import { CUES } from './cues.ts';
 import { FILLER, LIGHT_WORDS } from './filler.ts';
@@ -10,6 +10,8 @@ import { markNegations } from './negation.ts';
 import { numbersIn } from './numbers.ts';
 import type { Calendar } from './periods.ts';
 import { periodsIn } from './periods.ts';
+import type { Span } from './span.ts';
+import { overlaps } from './span.ts';
 import type { Vocabulary } from './vocabulary.ts';
 import { findingsOf, isDeadline } from './vocabulary.ts';
 import { longest, Phrases, wordsOf } from './words.ts';

@@ -2,26 +2,30 @@ import type { PlacedValue } from '../../../shared/contracts/lookups.ts';
 import type { Days } from '../../../shared/contracts/periods.ts';
 import type { Briefing, Need } from '../../../shared/contracts/turns.ts';
 import { logger, toAppError } from '../../../shared/hosting/logger.ts';
+import { isHan } from '../../../shared/language/stems.ts';
 import { FAMILY_BY_TYPE } from '../../../shared/values/families.ts';
 import { wallClock } from '../../../shared/values/time-zones.ts';
 import type { Turn } from '../turn.ts';
-import type { Clue, Span } from './clue.ts';
-import { ofKind, overlaps } from './clue.ts';
+import type { Clue } from './clue.ts';
+import { ofKind } from './clue.ts';
 import type { Setting } from './find-clues.ts';
-import { findClues } from './find-clues.ts';
+import { findClues, isProperName } from './find-clues.ts';
 import type { Calendar } from './periods.ts';
+import type { Span } from './span.ts';
+import { overlaps } from './span.ts';
 import { vocabularyOf } from './vocabulary.ts';
 
+/** Reading takes time by the square of the length. */
+export const MAX_READ_LENGTH = 1000;
+const MAX_TERMS = 4;
 const MAX_WORDS = 12;
-/** A longer message is a document, and its start is its question. */
-const MAX_LENGTH = 1000;
 
 const ADVICE =
   /\b(?:ILIKE|LIKE|JOIN)\b|\b[Ww]ildcard|\bcase.(?:in)?sensitiv|\bexact match|\b[Mm]atch\b.*\bexactly\b|\bjoin\b.*\b(?:table|join)\b|\bjoin \w+,/;
 
 /** A sentence on how to match text or join tables asks for nothing: values are looked up, and joins are compiled. */
 function withoutAdvice(message: string): string {
-  const [first = '', ...rest] = message.slice(0, MAX_LENGTH).split(/(?<=[.?!]\s|\n|[。？！])/);
+  const [first = '', ...rest] = message.slice(0, MAX_READ_LENGTH).split(/(?<=[.?!]\s|\n|[。？！])/);
   return [first, ...rest.filter((sentence) => !ADVICE.test(sentence))].join('').trim();
 }
 
@@ -29,7 +33,7 @@ function withoutAdvice(message: string): string {
 function withMeanings(question: string, setting: Setting): { text: string; taught: Span[] } {
   const taught: Span[] = [];
   let [text, from] = ['', 0];
-  for (const { at, end, meaning } of ofKind(findClues(question, setting), 'term')) {
+  for (const { at, end, meaning } of ofKind(findClues(question, setting), 'term').slice(0, MAX_TERMS)) {
     const inserted = ` ${meaning.replace(/^\p{Lu}(?=\p{Ll}| )/u, (letter) => letter.toLowerCase()).replace(/[.。]$/, '')} `;
     text += question.slice(from, at);
     taught.push({ at: text.length, end: text.length + inserted.length });
@@ -87,9 +91,11 @@ export async function gatherClues(
     (clue) =>
       clue.kind === 'unknown' || (clue.kind === 'value' && !clue.values.some(({ value }) => value === clue.text)),
   );
+  // A model that needs no glosses can look values up by itself, so only likely names are worth its wait.
+  const wanted = open.filter((clue) => gloss || isHan(clue.text) || isProperName(question, clue));
   await search(
     question,
-    open.map(({ text }) => text),
+    wanted.map(({ text }) => text),
   );
   const clues = scan();
   const unknown = ofKind(clues, 'unknown').filter(({ isTaught }) => !isTaught);

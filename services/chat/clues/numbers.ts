@@ -1,7 +1,8 @@
 import Big from 'big.js';
 import type { Comparison } from '../../../shared/contracts/plans.ts';
 import { COUNTING_WORDS, wholeNumberOf } from '../../../shared/language/numerals.ts';
-import type { Finding, Span } from './clue.ts';
+import type { Finding } from './clue.ts';
+import type { Span } from './span.ts';
 
 const TENS: Record<string, number> = {
   fifteen: 15,

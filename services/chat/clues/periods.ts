@@ -14,8 +14,8 @@ import { capitalised } from '../../../shared/contracts/plan-text.ts';
 import type { Grain } from '../../../shared/contracts/plans.ts';
 import { daysOfWritten, findPeriods } from '../../../shared/language/find-periods.ts';
 import { COUNTING_WORDS, wholeNumberOf } from '../../../shared/language/numerals.ts';
-import type { Span } from './clue.ts';
-import { overlaps } from './clue.ts';
+import type { Span } from './span.ts';
+import { overlaps } from './span.ts';
 import { longest } from './words.ts';
 
 export interface Calendar {
@@ -42,7 +42,7 @@ const UNITS: Record<string, Grain> = {
 };
 const MONTHS_IN: Partial<Record<Grain, number>> = { month: 1, quarter: 3, year: 12 };
 const UNIT = '(?<unit>year|quarter|month|week|day|季度|星期|[年季月周天日])s?';
-const COUNT = `(?<count>\\d+|${COUNTING_WORDS.join('|')}|[一两二三四五六七八九十]+)`;
+const COUNT = `(?<count>\\d{1,3}|${COUNTING_WORDS.join('|')}|[一两二三四五六七八九十]+)`;
 const STEPS: [RegExp, number][] = [
   [/^(?:this|current|今|本|这)/, 0],
   [/^(?:next|明|下)/, 1],

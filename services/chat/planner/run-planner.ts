@@ -6,7 +6,7 @@ import type { ResultPreview } from '../../../shared/contracts/queries.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import type { ToolOutput } from '../../../shared/contracts/tools.ts';
 import { say, textOf } from '../../../shared/contracts/words/say.ts';
-import { gatherClues, needsOf } from '../clues/gather-clues.ts';
+import { gatherClues, MAX_READ_LENGTH, needsOf } from '../clues/gather-clues.ts';
 import { languageOfQuestion, wordsOf } from '../clues/words.ts';
 import type { Provider } from '../providers/provider.ts';
 import type { ToolContext } from '../tools/tool.ts';
@@ -68,6 +68,8 @@ class Steps {
  */
 export async function runPlanner(turn: Turn, provider: Provider): Promise<void> {
   const { briefing, history, client } = turn;
+  if (turn.question.length > MAX_READ_LENGTH)
+    throw new AppError('BAD_REQUEST', say('turn.tooLong', { limit: MAX_READ_LENGTH }));
   const [steps, model, map] = [new Steps(turn, provider), new SmallModel(turn, provider), new SourceMap(briefing)];
   const [previous, language] = [previousInquiry(history), languageOfQuestion(turn.question)];
   turn.messages.push({ role: 'user', text: turn.question });

@@ -22,23 +22,29 @@ export const isSamePlace = (a: Partial<Place>, b: Partial<Place>): boolean =>
 /** What a source's columns are for, and how its tables lie to each other. */
 export class SourceMap {
   readonly briefing: Briefing;
-  readonly columns: (BriefedColumn & ColumnPlace)[];
+  private readonly columns: ColumnPlace[];
   readonly metrics: NewMetric[];
+  private readonly byPlace: Map<string, BriefedColumn>;
+  private readonly labels = new Map<string, ColumnPlace[]>();
+  private readonly paths = new Map<string, ReturnType<typeof joinPath>>();
 
   constructor(briefing: Briefing) {
     this.briefing = briefing;
     this.metrics = (briefing.metrics ?? []).filter(({ sql }) => sql);
     this.columns = briefing.tables.flatMap(({ name: table, columns }) =>
-      columns.map((column) => ({ ...column, table, column: column.name })),
+      columns.map(({ name: column }) => ({ table, column })),
+    );
+    this.byPlace = new Map(
+      briefing.tables.flatMap(({ name, columns }) => columns.map((column) => [`${name}.${column.name}`, column])),
     );
   }
 
   at(place: Partial<Place>): BriefedColumn | undefined {
-    return this.columns.find((column) => isSamePlace(column, place));
+    return this.byPlace.get(`${place.table}.${place.column}`);
   }
 
   where(test: (place: ColumnPlace) => boolean): ColumnPlace[] {
-    return this.columns.map(({ table, column }) => ({ table, column })).filter(test);
+    return this.columns.filter(test);
   }
 
   rowsOf(table: string): number {
@@ -102,6 +108,12 @@ export class SourceMap {
   }
 
   private labelsOf(table: string): ColumnPlace[] {
+    const labels = this.labels.get(table) ?? this.findLabels(table);
+    this.labels.set(table, labels);
+    return labels;
+  }
+
+  private findLabels(table: string): ColumnPlace[] {
     const texts = this.where(
       (place) =>
         place.table === table &&
@@ -133,7 +145,8 @@ export class SourceMap {
 
   /** The tables that are entered on the way; null if there is no way. */
   way(from: string, to: string): { table: string; isToMany: boolean }[] | null {
-    const path = joinPath(this.briefing.relationships, [from], [to]);
+    const path = this.paths.get(`${from} ${to}`) ?? joinPath(this.briefing.relationships, [from], [to]);
+    this.paths.set(`${from} ${to}`, path);
     if (from !== to && path.length === 0) return null;
     return from === to
       ? []

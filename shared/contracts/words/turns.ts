@@ -1,5 +1,5 @@
 import { type Entries, followedBy, type Nested } from './entry.ts';
-import { groupDigits } from './numbers.ts';
+import { groupDigits, grouped } from './numbers.ts';
 
 export const TURNS = {
   'turn.stopped': ['Stopped.', '已停止。'],
@@ -34,6 +34,10 @@ export const TURNS = {
   'turn.cannotSay': ({ missing }: { missing: string }) => [
     `The data cannot say. What it lacks: ${missing.replace(/[.。]$/, '')}.`,
     `现有数据无法回答，缺少的是：${missing.replace(/[.。]$/, '')}。`,
+  ],
+  'turn.tooLong': ({ limit }: { limit: number }) => [
+    `The model on this machine takes a question of at most ${grouped(limit)} characters. Ask for one thing at a time.`,
+    `本机模型的问题最多 ${grouped(limit)} 个字符，请一次只问一件事。`,
   ],
   'turn.tied': ['Others that are not shown tie with the last of these.', '还有与最后一名并列的，没有显示。'],
   'turn.tooSlow': ({ provider }: { provider: Nested }) => [

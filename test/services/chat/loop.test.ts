@@ -270,13 +270,14 @@ describe('the prompt', () => {
 
   test('tells most of the table that a question names, among a hundred', async () => {
     const sourceId = await user.newSource();
-    const content = csv(
-      Array.from({ length: 25 }, (_, n) => `measurement_${n}`),
-      Array(25).fill('some text'),
-    );
+    const content = (first) =>
+      csv(
+        Array.from({ length: 25 }, (_, n) => `measurement_${first + n}`),
+        Array(25).fill('some text'),
+      );
     await Promise.all(
       Array.from({ length: 100 }, (_, n) =>
-        user.import(content, { sourceId, name: n === 77 ? 'penguins.csv' : `table_${n}.csv` }),
+        user.import(content(n === 77 ? 0 : n + 1), { sourceId, name: n === 77 ? 'penguins.csv' : `table_${n}.csv` }),
       ),
     );
     const { outputs } = await turn([call('getSchema', { focus: 'table_93' }), say('.')], {

@@ -20,13 +20,23 @@ async function ask(question, ...replies) {
   return { ...events.at(-1).data, text: events.flatMap(({ data }) => data.delta ?? []).join('') };
 }
 const total = (where) => sql(`SELECT sum(amount) AS amount FROM sales WHERE ${where}`);
-const ignored = ({ caveats }) => caveats.find(({ kind }) => kind === 'ignored')?.params.words;
+const ignored = ({ caveats }) => caveats.find(({ key }) => key === 'caveat.ignored')?.params.words;
 
 test.each([
   ['The amount in 2025?', total('true'), ['2025']],
   ['The amount in 2025?', total("day >= '2024-01-01' AND day < '2024-12-31'"), ['2025']],
   ['The amount in March 2025?', total('extract(year from day) = 2025'), ['March 2025']],
   ['2025年7月 Lyon 的金额？', total("shop = 'Lyon'"), ['2025年7月']],
+  [
+    'The amount by month in 2025?',
+    sql("SELECT to_char(day, 'Mon') AS month, sum(amount) FROM sales GROUP BY 1"),
+    ['2025'],
+  ],
+  [
+    'The amount in March 2025?',
+    sql("SELECT date_trunc('year', day)::date AS year, sum(amount) FROM sales GROUP BY 1"),
+    ['March 2025'],
+  ],
   ['The amount of Graz in 2025?', total('extract(year from day) = 2025'), ['Graz']],
   ['The amount, without void ones?', total('amount > 0'), ['void']],
   ['The amount in 2025?', total('extract(year from day) = 2025')],

@@ -190,6 +190,10 @@ describe('what it cannot be sure of', () => {
     expect(await askAnew(question, ...replies)).toMatchObject({ cells, warnings });
   });
 
+  test('a very long question is refused, and not read in part', async () => {
+    expect(await askAnew('How many orders? '.repeat(60))).toMatchObject({ code: 'BAD_REQUEST', key: 'turn.tooLong' });
+  });
+
   test('a greeting is told what there is to ask about', async () => {
     expect((await askAnew('Hello', 'hi;')).text).toContain('calls (call_id, client_id, minutes)');
   });

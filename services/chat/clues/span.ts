@@ -1,0 +1,7 @@
+/** A stretch of a question. */
+export interface Span {
+  at: number;
+  end: number;
+}
+
+export const overlaps = (a: Span, b: Span): boolean => a.at < b.end && b.at < a.end;

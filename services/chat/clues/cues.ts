@@ -56,7 +56,7 @@ const CUE_WORDS = {
     除 除了 除去 不算 不含 不包括 不包含 不计 排除 剔除 去掉 扣除`,
   no: `no never without lack lacks lacking zero none waiting_to_be yet_to_be awaiting 没 没有 无 从未 从没 从来没 从来没有 未曾 尚未 还没 还没有`,
   leftOut: `excluded left_out aside 除外 以外 之外 不算在内`,
-  included: `included including counting_in inclusive regardless 也算 算在内 也算在内 包括 包括在内 含 算上 不论 无论`,
+  included: `included including counting_in inclusive regardless 也算 也算上 算在内 也算在内 包括 包括在内 含 算上 不论 无论`,
   empty: `missing blank empty unknown null 为空 空 缺失 未知 未填 没填 空白`,
   known: `known filled_in 已知`,
   late: `on_time 按时 准时 late later_than after_the after_its after_their past_the past_its past_their 晚于 迟于 超期 逾期 延误 迟到 超时`,

@@ -22,7 +22,9 @@ const QUOTED = /"([^"]+)"|“([^”]+)”|「([^」]+)」|(?<!\w)'([^']+)'(?!\w)
 /** These hold a question together, so a column that is called "No" or "By" does not take them. */
 const STRUCTURAL: Cue[] = ['no', 'not', 'except', 'each', 'per', 'which', 'to', 'and', 'or', 'be', 'again'];
 const PARTICLES = '的了过得着';
-const CONCEPT_PHRASES = new Phrases<true>('text').addLines([[true, [...CONCEPTS.keys()].filter(isHan).join(' ')]]);
+const CONCEPT_PHRASES = new Phrases<true>('text').addLines([
+  [true, [...CONCEPTS.keys(), '单子', '活儿', '花钱'].filter(isHan).join(' ')],
+]);
 
 export interface Setting {
   vocabulary: Vocabulary;
@@ -81,7 +83,7 @@ function wholeMatches(question: string, { vocabulary, calendar }: Setting): { fo
     const cue = cues.find((other) => isSame(one, other));
     if (one.kind !== 'value') return cue?.kind === 'cue' && STRUCTURAL.includes(cue.cue) ? [] : one;
     const isPlain =
-      cue ||
+      (cue && !(cue.kind === 'cue' && ['ongoing', 'late'].includes(cue.cue))) ||
       one.end - one.at === 1 ||
       [...filler, ...light, ...numbers, ...periods].some((other) => isSame(one, other));
     const isLetter =
@@ -143,7 +145,9 @@ function wholeMatches(question: string, { vocabulary, calendar }: Setting): { fo
 function leftovers(question: string, taken: readonly Span[]): Span[] {
   const free = wordsOf(question).filter((word) => !taken.some((span) => overlaps(span, word)));
   const concepts = longest(CONCEPT_PHRASES.foundIn(free)).filter(
-    ({ at, end }) => end - at > 1 && CONCEPTS.has(question.slice(at, end)),
+    ({ at, end }) =>
+      (end - at > 1 || /[少几过下]单/.test(question.slice(at - 1, end))) &&
+      free.filter((word) => overlaps(word, { at, end })).length === end - at,
   );
   const spans: Span[] = [];
   for (const word of free.filter((one) => !concepts.some((span) => overlaps(span, one)))) {
@@ -158,9 +162,9 @@ function leftovers(question: string, taken: readonly Span[]): Span[] {
   }
   const split = spans.flatMap(({ at, end }) => {
     const text = question.slice(at, end);
-    const segments = isHan(text) && text.length > 3 ? [...SEGMENTER.segment(text)] : [];
-    // A dictionary's single characters are more often the pieces of a word that it does not know.
-    if (segments.length === 0 || segments.some(({ segment }) => segment.length === 1)) return { at, end };
+    const segments = isHan(text) && text.length > 2 ? [...SEGMENTER.segment(text)] : [];
+    // Single characters alone are more often the pieces of a word that the dictionary does not know.
+    if (segments.every(({ segment }) => segment.length === 1)) return { at, end };
     return segments.map(({ index, segment }) => ({ at: at + index, end: at + index + segment.length }));
   });
   return [...concepts, ...split].map(({ at, end }) => ({ at, end }));
@@ -176,7 +180,11 @@ function looseMatches(question: string, span: Span, setting: Setting): Found[] {
     question[span.end] !== '率' &&
     !CONCEPTS.has(word) &&
     !question.slice(0, span.at).endsWith('多少');
-  if (!match && (isScrap || isUnit(CONCEPTS.get(stem(word)) ?? ''))) return [];
+  if (
+    !match &&
+    (isScrap || (isUnit(CONCEPTS.get(stem(word)) ?? '') && !/(?:many|多少|几) ?$/.test(question.slice(0, span.at))))
+  )
+    return [];
   if (match) return [{ ...match, ...span }];
   // "Unpaid" is "not paid".
   const [denied] = /^un[a-z]{4}/i.test(word) ? findClues(word.slice(2), { ...setting, glosses: undefined }) : [];

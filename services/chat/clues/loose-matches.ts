@@ -14,11 +14,20 @@ import { wordsOf } from './words.ts';
 const MAX_PARTLY_NAMED = 8;
 /** Where a source has no column of the first kind, one of the second may be what is meant. */
 const NEAREST: Partial<Record<Concept, Concept[]>> = {
-  revenue: ['amount'],
+  revenue: ['amount', 'fee'],
   cost: ['spend'],
   spend: ['amount', 'cost', 'fee'],
   amount: ['revenue', 'spend', 'fee', 'cost'],
+  invoice: ['cost', 'fee'],
+  ticket: ['unit'],
 };
+const ALSO: [Concept, RegExp][] = [
+  ['rating', / rating /],
+  ['amount', / total /],
+  ['fee', /(?<!消 )费/],
+  ['discount', / (?:promo|coupon|voucher) /],
+];
+const ROW_WORD = /^(?:orders?|ordered|jobs?|transactions?|订?单子?|活儿?)$/i;
 
 const stemsIn = (text: string): string =>
   ` ${wordsOf(text)
@@ -85,46 +94,43 @@ function isNearly(word: string, value: string): boolean {
   if (isNounOf(own, stem(theirs))) return true;
   const [short, long] = [own, theirs].sort((a, b) => a.length - b.length) as [string, string];
   return (
-    (long.startsWith(short.slice(0, -1)) && long.length - short.length <= 3) ||
+    (long.startsWith(short.slice(0, -1)) && long.length - short.length <= (short === own ? 2 : 3)) ||
     (own[0] === theirs[0] && own.length > 5 && distance(own, theirs) === 1)
   );
 }
 
-const conceptsOf = (text: string): Concept[] => [
-  ...conceptsIn(text),
-  ...(stemsIn(text).includes(' rating ') ? (['rating'] as const) : []),
-];
+function conceptsOf(text: string): Concept[] {
+  const stems = stemsIn(text);
+  return [...conceptsIn(text), ...ALSO.flatMap(([concept, sign]) => (sign.test(stems) ? concept : []))];
+}
 
 /** With no column of takings, they are the quantity times the price. */
-function nearestMoney(concept: Concept, having: (concept: Concept) => Place[]): Place[] {
-  const columns = (wanted: Concept): Place[] => having(wanted).filter(({ column }) => column);
-  const [prices, units] = [columns('price'), columns('unit')];
-  const [first = [], ...others] = NEAREST[concept]?.map(columns) ?? [];
-  return (
-    [
-      first,
-      concept !== 'cost' && prices.length > 0 && units.length > 0 ? [...units, ...prices] : [],
-      ...others,
-      concept === 'revenue' ? columns('fee') : [],
-    ].find(({ length }) => length > 0) ?? []
-  );
+function nearest(concept: Concept, having: (concept: Concept) => Place[]): Place[] {
+  const [prices, units] = [having('price'), having('unit')];
+  const [first = [], ...others] = NEAREST[concept]?.map(having) ?? [];
+  const product =
+    ['revenue', 'amount', 'spend'].includes(concept) && prices.length > 0 && units.length > 0
+      ? [...units, ...prices]
+      : [];
+  return [first, product, ...others].find(({ length }) => length > 0) ?? [];
 }
 
 /** A table or column that has the word, or one like it, in its name. */
-export function looseName(word: string, { names }: Vocabulary): Finding | null {
-  const concept = isHan(word) ? CONCEPTS.get(word) : conceptsOf(word).at(-1);
-  const having = (wanted: Concept | undefined): Place[] =>
-    wanted ? names.filter(({ words }) => conceptsOf(words).includes(wanted)) : [];
+export function looseName(word: string, { names, mainTable }: Vocabulary): Finding | null {
+  const concept = /^花[钱费]$/.test(word) ? 'spend' : conceptOf(word);
   const isMeasure = concept === 'unit' || kindOf(concept) === 'money';
-  const [tables, columns] = [
-    having(concept).filter(({ column }) => !column),
-    having(concept).filter(({ column }) => column),
+  const having = (wanted: Concept | undefined): Vocabulary['names'] =>
+    names.filter(({ words }) => wanted && conceptsOf(words).includes(wanted));
+  const numbers = (wanted: Concept | undefined): Place[] => having(wanted).filter(({ isNumber }) => isNumber);
+  const parts = [
+    ...names.filter(({ words }) => isPartOf(word, words)),
+    ...(isMeasure ? [] : having(concept).filter(({ column }) => !column)),
   ];
+  if (ROW_WORD.test(word) && mainTable && parts.every(({ column }) => column)) return named([{ table: mainTable }]);
   return (
-    named([...names.filter(({ words }) => isPartOf(word, words)), ...(isMeasure ? [] : tables)]) ??
-    named(columns) ??
-    named(isMeasure ? [] : tables) ??
-    named(concept && concept in NEAREST ? nearestMoney(concept, having) : [])
+    named(parts) ??
+    named(isMeasure ? numbers(concept) : having(concept)) ??
+    named(concept && word !== '成本' ? nearest(concept, numbers) : [])
   );
 }
 
@@ -145,3 +151,7 @@ export function looseMatch(word: string, isName: boolean, vocabulary: Vocabulary
     sure(values.filter(({ value }) => namesOfPeoplesCountry(word).includes(value)))
   );
 }
+
+/** Of the whole word: 零件 is no 件. */
+export const conceptOf = (word: string): Concept | undefined =>
+  isHan(word) ? CONCEPTS.get(word) : conceptsOf(word).at(-1);

@@ -1,7 +1,9 @@
 import type { PlacedValue } from '../../../shared/contracts/lookups.ts';
+import { isNumeric } from '../../../shared/contracts/tables.ts';
 import type { Briefing } from '../../../shared/contracts/turns.ts';
 import { namesOfCountry } from '../../../shared/language/countries.ts';
 import { isHan } from '../../../shared/language/stems.ts';
+import { FAMILY_BY_TYPE } from '../../../shared/values/families.ts';
 import type { Finding, Place } from './clue.ts';
 import { Phrases } from './words.ts';
 
@@ -14,7 +16,9 @@ export interface Vocabulary {
   /** The starts and ends of Chinese names, which have no spaces to tell their words by. */
   pieces: Phrases<true>;
   values: PlacedValue[];
-  names: (Place & { words: string })[];
+  names: (Place & { words: string; isNumber?: boolean })[];
+  /** The largest table that has dates, whose rows are what "orders" or "jobs" are unless a table is called that. */
+  mainTable?: string;
   descriptions: (Place & { words: string })[];
 }
 
@@ -42,16 +46,21 @@ export function vocabularyOf({ tables, metrics = [], glossary }: Briefing, found
     columns.flatMap(({ name: column, facts }) => facts?.commonValues.map((value) => ({ table, column, value })) ?? []),
   );
   const values = [...new Map([...common, ...found].map((one) => [JSON.stringify(one), one])).values()];
-  const names = tables.flatMap(({ name: table, columns }) => [
+  const names: Vocabulary['names'] = tables.flatMap(({ name: table, columns }) => [
     { table, words: table },
-    ...columns.flatMap(({ name: column, header }) =>
-      [...new Set([column, spelled(header ?? column)])].map((words) => ({ table, column, words })),
+    ...columns.flatMap(({ name: column, header, type }) =>
+      [...new Set([column, spelled(header ?? column)])].map((words) => ({
+        table,
+        column,
+        words,
+        isNumber: isNumeric(type),
+      })),
     ),
   ]);
 
   const phrases = new Phrases<Named>('stem');
   for (const value of values) for (const one of new Set(spellingsOf(value))) phrases.add(one, { value });
-  for (const { words, ...place } of names) phrases.add(words, { place });
+  for (const { words, isNumber, ...place } of names) phrases.add(words, { place });
   for (const { name, synonyms } of metrics) for (const one of [name, ...synonyms]) phrases.add(one, { metric: name });
   for (const { term, meaning } of glossary) for (const one of term.split(/[,，、/]/)) phrases.add(one, { meaning });
   const descriptions = tables.flatMap(({ name: table, columns }) =>
@@ -61,7 +70,10 @@ export function vocabularyOf({ tables, metrics = [], glossary }: Briefing, found
   for (const { words } of names.filter((one) => /^\p{sc=Han}{3,12}$/u.test(one.words)))
     for (let cut = 2; cut < words.length; cut++)
       for (const piece of [words.slice(0, cut), words.slice(-cut)]) pieces.add(piece, true);
-  return { phrases, pieces, values, names, descriptions };
+  const [main] = tables
+    .filter(({ columns }) => columns.some(({ type }) => FAMILY_BY_TYPE[type] === 'date'))
+    .sort((a, b) => b.rowCount - a.rowCount);
+  return { phrases, pieces, values, names, descriptions, mainTable: main?.name };
 }
 
 export const distinctPlaces = (places: readonly Place[]): Place[] => [

@@ -23,6 +23,8 @@ const IRREGULAR: Record<string, string> = {
   women: 'female',
   built: 'build',
   lent: 'lend',
+  spenders: 'spend',
+  spender: 'spend',
   seen: 'see',
   saw: 'see',
   shown: 'show',

@@ -104,7 +104,8 @@ export function withRelatedRows(
   const never = question.cue('no');
   const [child, another] = map.briefing.relationships.filter(({ to }) => to.table === subject);
   // "Never sold" can only be of the one table that refers to this.
-  if (never && child && !another && !question.clues.some(({ negation }) => negation === never))
+  const isOfTrade = /^.{0,12}?(?:sold|sell|bought|buy|purchased|used|[卖买用])/i.test(question.text.slice(never?.end));
+  if (never && child && !another && isOfTrade && !question.clues.some(({ negation }) => negation === never))
     absent.push({ clue: never, table: child.from.table });
 
   let rest = [...placed];

@@ -56,16 +56,19 @@ export function hasSubject(question: Question, previous: Inquiry): boolean {
   );
 }
 
+const LEANING =
+  /^\s*(?:and|but|also|now|then|ok|so|(?:what|how) about|only|just|same|那|再|只|换|改)|\b(?:instead|of (?:them|those|these|that|which)|those|these|ones|that down|it (?:down|by|up))\b|呢\W*$|其中|这些|[它他]们|拆开/iu;
+
+export const leansOnLast = ({ text }: Question): boolean => LEANING.test(text);
+
 export function isFollowUp(question: Question, previous: Inquiry): boolean {
-  const leans =
-    /^\s*(?:and|but|also|now|then|ok|so|(?:what|how) about|only|just|same|那|再|只|换|改)|\b(?:instead|of (?:them|those|these|that|which)|those|these|ones|that down|it (?:down|by|up))\b|呢\W*$|其中|这些|[它他]们|拆开/iu;
   const isWhole =
     question.cue('count', 'sum', 'which', 'list') ||
     question.names.some(
       (name) => question.meant(name).some(({ column }) => !column) && !isCue(question.before(name), 'each', 'per'),
     );
   return (
-    leans.test(question.text) ||
+    leansOnLast(question) ||
     (!isWhole &&
       !hasSubject(question, previous) &&
       question.clues.some((clue) => clue.kind !== 'unknown' && !isCue(clue, 'be', 'and', 'to')))

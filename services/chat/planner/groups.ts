@@ -77,7 +77,15 @@ export function settleGroups(sketch: Sketch, question: Question, subject: string
   const { map, language, clues } = question;
   const items = [...sketch.items, ...(sketch.order ? [sketch.order.item] : [])];
   const written = items.flatMap((item) => ('group' in item ? item.group : []));
-  const asked = askedFor(question);
+  // Each row of the subject is no group, so such a noun was misread, and the model's own group stands.
+  const isOwnRow = ({ noun }: { noun: Clue<'name'> }): boolean =>
+    !isListing &&
+    !question.cue('most', 'least') &&
+    !/which|哪/i.test(question.text) &&
+    isSamePlace(question.thingOf(noun, subject), { table: subject }) &&
+    map.isId(map.labelOf(subject, language) ?? {});
+  const isMisread = askedFor(question).some(isOwnRow);
+  const asked = askedFor(question).filter((one) => !isOwnRow(one));
   const tableOf = (group: PlanGroup): string | undefined => map.parentOf(group)?.table ?? group.table;
   const answers = (group: PlanGroup, noun: Clue<'name'>): boolean =>
     question
@@ -90,7 +98,7 @@ export function settleGroups(sketch: Sketch, question: Question, subject: string
           (!place.column && isNamedAfter(group, place.table)),
       );
   const isWho = /^who\b|谁/i.test(question.text);
-  const isOpen = ofKind(clues, 'unknown').length > 0 || isWho;
+  const isOpen = ofKind(clues, 'unknown').length > 0 || isWho || isMisread;
   const mayGroup =
     !question.cue('count', 'sum', 'average', 'median') ||
     !!question.cue('each', 'per', 'which', 'list', 'most', 'least', 'sort', 'compare') ||
@@ -116,7 +124,10 @@ export function settleGroups(sketch: Sketch, question: Question, subject: string
       (map.isAmount(thing) && !/each|every|[每各]/i.test(question.before(noun)?.text ?? ''))
     )
       return [];
-    if (map.isDate(thing) && (question.grain || isCue(question.before(noun), 'most', 'least'))) return [];
+    // 按入住时间算 says which date a period goes by.
+    const isReckonedBy = /^按/.test(question.before(noun)?.text ?? '') && ofKind(clues, 'period').length > 0;
+    if (map.isDate(thing) && (question.grain || isReckonedBy || isCue(question.before(noun), 'most', 'least')))
+      return [];
     const own = map.where(
       (place) =>
         place.table === subject && !map.isId(place) && !map.isAmount(place) && isNamedAfter(place, thing.table),

@@ -24,7 +24,8 @@ export const isAlike = (a: unknown, b: unknown): boolean =>
 export function measureOfNoun(noun: Clue<'name'>, table: string, question: Question): Measure {
   const { map } = question;
   const thing = question.thingOf(noun, table);
-  if (!thing.column) return rowsOf(thing.table);
+  // "How many sign-ups" counts rows, though it is their date that has the word.
+  if (!thing.column || (map.isDate(thing) && !noun.isWhole)) return rowsOf(thing.table);
   return { ...thing, aggregate: map.isAmount(thing) ? aggregateFor(thing, question) : 'countDistinct' };
 }
 
@@ -230,7 +231,7 @@ export function settleMeasures(sketch: Sketch, question: Question, taken: readon
     own.length === 1 &&
     isAlike(own[0], rowsOf(own[0]?.table ?? '')) &&
     counted.length + metrics.length === 0 &&
-    !question.fraction &&
+    (!question.fraction || question.cue('change')) &&
     spare[0];
   const asked = isRatio
     ? []

@@ -3,15 +3,18 @@ import { listText, PlanText, picking } from '../../../shared/contracts/plan-text
 import type { Plan } from '../../../shared/contracts/plans.ts';
 import { conceptsIn, isUnit } from '../../../shared/language/concepts.ts';
 import type { Clue } from '../clues/clue.ts';
-import { isCue, ofKind, touch } from '../clues/clue.ts';
+import { after, isCue, ofKind, touch } from '../clues/clue.ts';
 import { isProperName } from '../clues/find-clues.ts';
+import { conceptOf } from '../clues/loose-matches.ts';
 import type { Option } from './options.ts';
 import type { Question } from './question.ts';
 // When the data cannot say, and what it lacks.
 
 export function unexplained({ clues }: Question, options: readonly Option[]): Clue[] {
+  // "Still open" is said by its value, and "still running" by nothing.
+  const isBare = (clue: Clue): boolean => /^still$/i.test(clue.text) && after(clues, clue) === undefined;
   const isOpen = (clue: Clue): boolean =>
-    clue.kind === 'unknown' || (isCue(clue, 'ongoing') && /active|open|在/i.test(clue.text));
+    clue.kind === 'unknown' || (isCue(clue, 'ongoing') && (/active|open|在/i.test(clue.text) || isBare(clue)));
   return clues.filter((clue) => isOpen(clue) && !options.some((option) => option.clue === clue));
 }
 
@@ -23,9 +26,14 @@ function isEssential(clue: Clue, question: Question): boolean {
     touch(clue, near) && ['name', 'metric', 'value'].includes(near?.kind ?? '');
   if (isProperName(text, clue)) return true;
   // The "bill" of "salary bill" adds nothing, and nor does a Chinese verb.
-  const isTail = lead?.kind === 'name' && lead.isWhole && touch(lead, clue) && question.meant(lead).every(map.isAmount);
-  if (isTail && !isCue(next, 'rate') && !conceptsIn(clue.text).some((concept) => concept !== 'invoice')) return false;
-  if (conceptsIn(clue.text).some((concept) => !isUnit(concept))) return true;
+  const concept = conceptOf(clue.text);
+  const isTail = lead?.kind === 'name' && touch(lead, clue) && question.meant(lead).every(map.isAmount);
+  const isMoney =
+    lead?.kind === 'name' &&
+    question.meant(lead).some(({ column = '' }) => conceptsIn(column).some((one) => one === 'fee' || one === 'salary'));
+  if (isTail && !isCue(next, 'rate') && (concept ? isMoney && ['invoice', 'cost'].includes(concept) : lead.isWhole))
+    return false;
+  if (concept && !isUnit(concept)) return true;
   if (
     language === 'zh' &&
     (/^[了过得着]/.test(text.slice(clue.end)) ||
@@ -38,11 +46,15 @@ function isEssential(clue: Clue, question: Question): boolean {
     !/^(?:who|谁|how much)$/i.test(lead.text) &&
     touch(lead, clue);
   // Between two things, it is more likely what one does to the other.
-  const isModifier = isThing(next) && !isThing(lead);
+  const isModifier =
+    isThing(next) &&
+    !isThing(lead) &&
+    (language === 'en' || (next?.kind === 'name' && question.meant(next).every(map.isAmount)));
   if (isLed || isModifier || isCue(next, 'rate')) return true;
   if (language === 'zh')
     return (
-      isCue(next, 'count', 'sum', 'most', 'least', 'span') ||
+      /多[少大高长]?$/.test(text.slice(0, clue.at)) ||
+      (isCue(next, 'most', 'least', 'sum') && !isThing(lead)) ||
       (isCue(next, 'be') && isCue(question.after(next), 'count', 'which'))
     );
   const isNoun = /\b(?:an?|any|the|our|their|with|on) $/i.test(text.slice(0, clue.at));
@@ -62,7 +74,7 @@ export function missingFrom(question: Question, options: readonly Option[]): str
     return /why|为/i.test(beyond.text)
       ? t('the reasons behind its figures', '数字背后的原因')
       : t('anything about the future', '未来的数据');
-  const unknown = unexplained(question, options).filter(({ isTaught }) => !isTaught);
+  const unknown = unexplained(question, options).filter(({ kind, isTaught }) => kind === 'unknown' && !isTaught);
   const words = unknown.filter((clue) => isEssential(clue, question)).map(({ text }) => `“${text}”`);
   if (words.length > 0) return t(`anything on ${listText(words, t, ' or ')}`, `关于${words.join('、')}的数据`);
 

@@ -108,7 +108,10 @@ function ofName(clue: Clue<'name'>, question: Question): Omit<Option, 'clue'> {
   const isQualifier = [lead, next].some(
     (one) => (one?.kind === 'value' || one?.kind === 'number') && one.negation === clue.negation && touch(one, clue),
   );
-  const isOfRows = clue.negation && clue.places.some(({ column }) => !column);
+  // "Never rented" is about rows, though it is the rent that has the word.
+  const isVerb =
+    !clue.isWhole && /never|从/i.test(clue.negation?.text ?? '') && !question.meant(clue).some(map.hasEmpties);
+  const isOfRows = clue.negation && (isVerb || clue.places.some(({ column }) => !column));
   const columns = isQualifier || isOfRows ? [] : question.meant(clue).filter(({ column }) => column);
   const flags = columns.filter((place) => map.answersIn(place));
   if (flags.length > 0 && !isCue(lead, 'each', 'per'))

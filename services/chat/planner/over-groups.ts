@@ -94,8 +94,10 @@ export function acrossOwnRows(
     (one): Placed =>
       one.condition.test === 'notEquals' ? { ...one, condition: { ...one.condition, test: 'equals' } } : one,
   );
-  const twins = plain.filter((one) => plain.some((other) => isTwin(one, other)));
-  const isMixed = twins.some(({ clue }) => clue.negation) && twins.some(({ clue }) => !clue.negation);
+  const isNever = ({ clue }: Placed): boolean => clue.kind === 'value' && /never|从/i.test(clue.negation?.text ?? '');
+  const twins = plain.filter((one) => isNever(one) || plain.some((other) => isTwin(one, other)));
+  const isMixed =
+    twins.some(isNever) || (twins.some(({ clue }) => clue.negation) && twins.some(({ clue }) => !clue.negation));
   const isCounted = measure?.aggregate === 'countDistinct' && by.length === 0;
   const [group] = isCounted ? [{ table: measure.table, column: measure.column }] : by;
   const table = twins[0]?.condition.table;
@@ -108,7 +110,7 @@ export function acrossOwnRows(
   )
     return undefined;
   const plan: Plan = {
-    measures: twins.map(({ condition }) => ({ ...rowsOf(table), where: [condition] })),
+    measures: [...twins.map(({ condition }) => ({ ...rowsOf(table), where: [condition] })), rowsOf(table)],
     by: [group],
     where: conditionsOf(placed.filter((_, place) => !twins.includes(plain[place] as Placed))),
     having: twins.map(({ clue }, place) => ({

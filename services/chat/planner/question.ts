@@ -129,7 +129,16 @@ export class Question {
         isCue(lead, 'each', 'per', 'which', 'most', 'least', 'list') ||
         (lead?.kind === 'number' && !lead.test && !!this.cue('most', 'least'));
       const grain = GRAIN_BY_ADVERB[clue.cue] ?? (isLed ? own : undefined);
-      if (grain) return { grain, clue };
+      const next = this.after(clue);
+      // A monthly rent is one whose column says so.
+      const isOfColumn =
+        !own &&
+        next?.kind === 'name' &&
+        this.meant(next).some(
+          ({ column = '' }) =>
+            /pcm|month|annual|weekly|daily|[月年日]/.test(column) && this.meant(next).every(this.map.isAmount),
+        );
+      if (grain && !isOfColumn) return { grain, clue };
     }
     const clue = this.cue('trend') ?? this.cue('onPrevious', 'running');
     const [period] = ofKind(this.clues, 'period');

@@ -18,7 +18,7 @@ import { clarification, overview, withItsQuestion } from './clarify.ts';
 import type { Composed } from './compose.ts';
 import { compose } from './compose.ts';
 import { caveatsAbout } from './doubts.ts';
-import { hasSubject, isFollowUp, periodOf, previousCaveats, previousInquiry } from './follow-up.ts';
+import { hasSubject, isFollowUp, leansOnLast, periodOf, previousCaveats, previousInquiry } from './follow-up.ts';
 import { missingFrom, periodMissing } from './missing.ts';
 import type { Option } from './options.ts';
 import { optionsOf } from './options.ts';
@@ -90,7 +90,7 @@ export async function runPlanner(turn: Turn, provider: Provider): Promise<void> 
     previous: periodOf(previous),
     gloss: model.gloss.bind(model),
   });
-  const question = new Question(text, languageOfQuestion(asked), await model.confirmed(text, clues), map);
+  const question = new Question(text, languageOfQuestion(asked), clues, map);
   const options = optionsOf(question);
   turn.needs = needsOf(question.clues);
   const earlier =
@@ -105,6 +105,9 @@ export async function runPlanner(turn: Turn, provider: Provider): Promise<void> 
 
   const lacking = missingFrom(question, options);
   if (lacking) return refuse(lacking);
+  // With no plan to change, what is left of a question would be answered as if it were the whole.
+  if (!previous && history.length > 0 && leansOnLast(question) && !question.asksForFigure)
+    return steps.finish({ text: textOf(say('turn.askWhole'), language) });
   const help = !earlier && overview(question);
   if (help) return steps.finish({ text: asText(help) }, previous);
   const choice = !earlier && clarification(question);

@@ -1,9 +1,12 @@
 import type { PlanCondition } from '../../../shared/contracts/plans.ts';
-import type { Message } from '../../../shared/contracts/turns.ts';
+import { isNumeric } from '../../../shared/contracts/tables.ts';
+import type { BriefedColumn, Message } from '../../../shared/contracts/turns.ts';
+import type { Language } from '../../../shared/contracts/words/say.ts';
 import { conceptsIn } from '../../../shared/language/concepts.ts';
-import { isHan } from '../../../shared/language/stems.ts';
-import type { Clue, Place } from '../clues/clue.ts';
+import { isHan, stemsOf } from '../../../shared/language/stems.ts';
+import type { Clue } from '../clues/clue.ts';
 import { isProperName } from '../clues/find-clues.ts';
+import { conceptOf } from '../clues/loose-matches.ts';
 import { asking, askingForName, askingForSql, askingForWords, plannerPrompt } from '../prompts/planner-text.ts';
 import type { Provider } from '../providers/provider.ts';
 import { takeStep } from '../providers/take-step.ts';
@@ -20,17 +23,23 @@ const SQL_RULE = sequence(
   ([start, rest]) => start + rest,
 );
 const MAX_WORDS = 4;
+const MAX_CHOICES = 40;
+const FEW_VALUES = 8;
 const LETTERS = { en: '[a-zA-Z _-]', zh: '[\\u4e00-\\u9fff]' };
 
 /** The few things that a small model is asked, each under a grammar. */
 export class SmallModel {
   private readonly turn: Turn;
   private readonly provider: Provider;
+  /** Of the source's names. */
+  private readonly language: Language;
   private readonly prompt: ReturnType<typeof plannerPrompt>;
 
   constructor(turn: Turn, provider: Provider) {
     this.turn = turn;
     this.provider = provider;
+    const names = turn.briefing.tables.flatMap(({ columns }) => columns.map(({ name }) => name));
+    this.language = 2 * names.filter(isHan).length > names.length ? 'zh' : 'en';
     this.prompt = plannerPrompt(turn.briefing, provider.promptTokens);
   }
 
@@ -53,48 +62,50 @@ export class SmallModel {
     return readWhole(rule, text.trim());
   }
 
-  /** Other words, in the source's language, for those that were not found in it. Asked for a column, it would name any. */
+  /** What the source calls the words that were not found in it. */
   async gloss(question: string, unknown: readonly Clue[]): Promise<Map<string, string[]>> {
-    const names = this.turn.briefing.tables.flatMap(({ columns }) => columns.map(({ name }) => name));
-    const language = 2 * names.filter(isHan).length > names.length ? 'zh' : 'en';
-    // A name has no synonyms, and those of a known thing have been tried: "profit" must not become "revenue".
-    const isOpen = (clue: Clue): boolean =>
-      isHan(clue.text) !== (language === 'zh') || (!isProperName(question, clue) && conceptsIn(clue.text).length === 0);
     const glosses = new Map<string, string[]>();
-    for (const text of [...new Set(unknown.filter(isOpen).map((clue) => clue.text))].slice(0, MAX_WORDS)) {
-      const most = isHan(text) === (language === 'zh') ? 3 : 2;
+    const isForeign = ({ text }: Clue): boolean => isHan(text) !== (this.language === 'zh');
+    // A name has no synonyms, and those of a known thing have been tried: "profit" must not become "revenue".
+    const open = unknown.filter((clue) => isForeign(clue) || (!isProperName(question, clue) && !conceptOf(clue.text)));
+    for (const clue of open) {
+      if (glosses.has(clue.text) || glosses.size === MAX_WORDS) continue;
       glosses.set(
-        text,
-        (await this.ask(
-          [askingForWords(question, text, language)],
-          following('', upTo(most, freeText(LETTERS[language], 30), ', '), ';'),
-        )) ?? [],
+        clue.text,
+        await (isForeign(clue) ? this.otherWords(question, clue.text, 2) : this.sameThing(question, clue.text)),
       );
     }
     return glosses;
   }
 
-  /** A synonym stands only if the model, asked the other way round, comes to the same column. */
-  async confirmed(question: string, clues: readonly Clue[]): Promise<Clue[]> {
-    const { tables } = this.turn.briefing;
-    const kept: Clue[] = [];
-    for (const clue of clues) {
-      const places: Place[] = clue.kind === 'value' ? clue.values : clue.kind === 'name' ? clue.places : [];
-      const taken = places.flatMap((place) => [
-        place.column ?? place.table,
-        ...('value' in place ? [String(place.value)] : []),
-      ]);
-      const names = tables
-        .slice(0, 40)
-        .flatMap(({ name, columns }) => [name, ...columns.slice(0, 40).map((column) => column.name)]);
-      const isSynonym = clue.isGuess && taken.length > 0 && isHan(taken.at(-1) ?? '') === isHan(clue.text);
-      const choices = oneOf([...new Set(['none', ...taken, ...names])].map((name) => word(name, name)));
-      const isMeant =
-        !isSynonym || taken.includes((await this.ask([askingForName(question, clue.text)], choices)) ?? '');
-      const { at, end, text, clause } = clue;
-      kept.push(isMeant ? clue : { kind: 'unknown', at, end, text, clause });
-    }
-    return kept;
+  private async otherWords(question: string, text: string, most: number): Promise<string[]> {
+    const rule = following('', upTo(most, freeText(LETTERS[this.language], 30), ', '), ';');
+    return (await this.ask([askingForWords(question, text, this.language)], rule)) ?? [];
+  }
+
+  /** Asked for a name, it gives one for nearly anything. So the word's own characters, or its synonyms, must agree. */
+  private async sameThing(question: string, text: string): Promise<string[]> {
+    const tables = this.turn.briefing.tables.slice(0, MAX_CHOICES);
+    const columns = tables.flatMap((table) => table.columns.slice(0, MAX_CHOICES));
+    const valuesOf = ({ facts }: BriefedColumn): string[] =>
+      facts && facts.distinct <= FEW_VALUES ? facts.commonValues : [];
+    const isMoney = /[钱费款额]$/.test(text);
+    const things = (isMoney ? columns.filter(({ type }) => isNumeric(type)) : [...tables, ...columns]).map(
+      ({ name }) => name,
+    );
+    const names = ['none', ...things, ...(isMoney ? [] : columns.flatMap(valuesOf))];
+    const chosen = await this.ask(
+      [askingForName(question, text)],
+      oneOf([...new Set(names)].map((name) => word(name, name))),
+    );
+    if (!chosen || chosen === 'none') return [];
+    if (isHan(text) && things.includes(chosen) && [...text].some((character) => chosen.includes(character)))
+      return [chosen];
+    const stemsIn = (phrase: string): string[] => [...stemsOf(phrase), ...conceptsIn(phrase)];
+    const synonyms = (await this.otherWords(question, text, 3)).flatMap(stemsIn);
+    const values = columns.filter(({ name }) => name === chosen).flatMap(valuesOf);
+    const value = values.find((one) => stemsOf(one).every((part) => synonyms.includes(part)));
+    return value ? [value] : stemsIn(chosen).some((one) => synonyms.includes(one)) ? [chosen] : [];
   }
 
   sketch(question: Question, options: readonly Option[], earlier = ''): Promise<Sketch | undefined> {

@@ -14,7 +14,7 @@ const ID_LIKE =
   /(?:^|_)(?:\w?id|no|nr|code|key|ref|sku|zip|postcode|phone)$|^(?:order|invoice|ticket|house|account|phone)_number$|[号码]$/;
 const LABEL_LIKE = /(?:^|_)(?:name|title|company|label)(?:_|$)|名称|姓名|名字|标题|名$/;
 const NOT_ADDITIVE =
-  /price|rat(?:e|ing|io)|score|percent|pct|density|altitude|elevation|height|unit_cost|(?:^|_)(?:age|avg|average|discount|stars)(?:_|$)|[价率]|评分|分数|得分|年龄|平均|折扣$/;
+  /price|(?:^|_)rat(?:e|ing|io)|score|percent|pct|density|altitude|elevation|height|unit_cost|(?:^|_)(?:age|avg|average|discount|stars)(?:_|$)|[价率]|评分|分数|得分|年龄|平均|折扣$/;
 
 export const isSamePlace = (a: Partial<Place>, b: Partial<Place>): boolean =>
   a.table === b.table && a.column === b.column;

@@ -39,6 +39,10 @@ export const TURNS = {
     `The model on this machine takes a question of at most ${grouped(limit)} characters. Ask for one thing at a time.`,
     `本机模型的问题最多 ${grouped(limit)} 个字符，请一次只问一件事。`,
   ],
+  'turn.askWhole': [
+    'The last answer had no plan to change. Please ask the whole question.',
+    '上一个回答没有可以修改的查询计划，请把问题完整地再说一遍。',
+  ],
   'turn.tied': ['Others that are not shown tie with the last of these.', '还有与最后一名并列的，没有显示。'],
   'turn.tooSlow': ({ provider }: { provider: Nested }) => [
     `${provider} took too long to answer.`,

@@ -159,8 +159,8 @@ describe('what it cannot be sure of', () => {
   test.each([
     ['What was the profit in 2025?', [], 'anything on “profit”'],
     ['How many orders came from Narnia?', [], 'anything on “Narnia”'],
-    ['What is the average age of clients?', ['years, lifespan;'], 'anything on “age”'],
-    ['Which industry has the most clients?', ['sector, region;', 'none'], 'anything on “industry”'],
+    ['What is the average age of clients?', ['none'], 'anything on “age”'],
+    ['Which industry has the most clients?', ['region', 'sector, field;'], 'anything on “industry”'],
     ['客户的平均年龄是多少？', ['age;'], '关于“年龄”的数据'],
     ['Why did orders fall?', [], 'the reasons behind its figures'],
     ['How many orders were there in 2019?', [COUNT], 'rows for 2019, since placed runs from 2024-03-01 to 2025-12-31'],
@@ -170,10 +170,10 @@ describe('what it cannot be sure of', () => {
 
   test.each([
     ['逾期的订单有多少笔？', ['overdue;', COUNT], ['1'], []],
-    ['How many orders are outstanding?', ['overdue;', 'status', COUNT], ['1'], ['caveat.guessed']],
-    ['How many orders have we bagged lately?', ['won;', 'recently;', COUNT], ['6'], ['caveat.unknownWords']],
+    ['How many orders are outstanding?', ['status', 'overdue, unsettled;', COUNT], ['1'], ['caveat.guessed']],
+    ['How many orders have we bagged lately?', ['none', 'none', COUNT], ['6'], ['caveat.unknownWords']],
     ['How many orders are there, with minutes?', [COUNT], ['6'], ['caveat.ignored']],
-    ['How many orders, plus 7?', ['add;', COUNT], ['6'], ['caveat.ignored', 'caveat.unknownWords']],
+    ['How many orders, plus 7?', ['none', COUNT], ['6'], ['caveat.ignored', 'caveat.unknownWords']],
     [
       'How many orders are void or have an amount over 1000?',
       [COUNT, "SELECT count(*) FROM orders WHERE status = 'void' OR amount > 1000;"],
@@ -194,13 +194,22 @@ describe('what it cannot be sure of', () => {
     expect(await askAnew('How many orders? '.repeat(60))).toMatchObject({ code: 'BAD_REQUEST', key: 'turn.tooLong' });
   });
 
+  test('a follow-up on a refusal is not answered as a question of its own', async () => {
+    const conversation = await user.conversation(sourceId);
+    await ask(conversation, 'What was the profit in 2025?');
+    expect(await ask(conversation, 'And in 2024?')).toMatchObject({
+      cells: undefined,
+      text: expect.stringContaining('whole question'),
+    });
+  });
+
   test('a greeting is told what there is to ask about', async () => {
-    expect((await askAnew('Hello', 'hi;')).text).toContain('calls (call_id, client_id, minutes)');
+    expect((await askAnew('Hello', 'none')).text).toContain('calls (call_id, client_id, minutes)');
   });
 
   test('a guess is still told after a follow-up', async () => {
     const conversation = await user.conversation(sourceId);
-    await ask(conversation, 'How many orders are outstanding?', 'overdue;', 'status', COUNT);
+    await ask(conversation, 'How many orders are outstanding?', 'status', 'overdue, unsettled;', COUNT);
     expect(await ask(conversation, 'And in 2025?')).toMatchObject({ cells: ['1'], warnings: ['caveat.guessed'] });
   });
 

@@ -3,7 +3,9 @@ import type { Measure } from '../../../shared/contracts/plans.ts';
 import { partsOf } from '../../../shared/contracts/plans.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import { conceptsIn } from '../../../shared/language/concepts.ts';
-import { isHan } from '../../../shared/language/stems.ts';
+import { isHan, stem } from '../../../shared/language/stems.ts';
+import type { Place } from '../clues/clue.ts';
+import { isDeadline } from '../clues/vocabulary.ts';
 import { firstOfShape } from '../prompts/schema-text.ts';
 import type { Composed } from './compose.ts';
 import { idleCues, idleNames } from './idle-words.ts';
@@ -12,6 +14,7 @@ import { unexplained } from './missing.ts';
 import type { Option } from './options.ts';
 import type { Question } from './question.ts';
 import type { ColumnPlace, SourceMap } from './source-map.ts';
+import { isSamePlace } from './source-map.ts';
 
 // What the planner could not be sure of, which is said beside its answer.
 
@@ -25,6 +28,23 @@ function isUsualMeasure({ table, column }: Measure, map: SourceMap): boolean {
     const [only, another] = map.where((place) => place.table === table && map.isAmount(place) && isOfKind(place));
     return only?.column === column && !another;
   });
+}
+
+/** One of several dates that all rows have, when neither the question nor a metric says which. */
+function isGuessedDate(place: Partial<Place>, question: Question): boolean {
+  const { map } = question;
+  const dates = map.where(
+    (other) => other.table === place.table && map.isDate(other) && !map.hasEmpties(other) && !isDeadline(other.column),
+  );
+  const isOfMetric = map.metrics.some(({ date }) => date && isSamePlace(date, place));
+  const isOfRows = stem(place.column?.split('_')[0] ?? '') === stem(place.table ?? '');
+  return (
+    dates.length > 1 &&
+    dates.some((date) => isSamePlace(date, place)) &&
+    !isOfMetric &&
+    !isOfRows &&
+    !question.says(place)
+  );
 }
 
 export function caveatsAbout(
@@ -67,6 +87,10 @@ export function caveatsAbout(
   const isOneOfSeveral = unsaid && map.where((place) => place.table === unsaid.table && map.isAmount(place)).length > 1;
   if (isOneOfSeveral && !isFollowUp && !isUsualMeasure(unsaid, map) && !IMPLYING.test(question.text))
     caveats.push({ kind: 'unsure', ...say('caveat.unnamed', { column: unsaid.column ?? '' }) });
+
+  const dated = [...(plan.by ?? []), ...(plan.where ?? []), ...plan.measures.flatMap(({ where = [] }) => where)];
+  const guessedDate = isFollowUp ? undefined : dated.find((place) => isGuessedDate(place, question));
+  if (guessedDate) caveats.push({ kind: 'unsure', ...say('caveat.unnamedDate', { column: guessedDate.column ?? '' }) });
 
   const { tables } = map.briefing;
   const read = tables.find(({ name }) => name === map.homeOf(plan.measures[0]));

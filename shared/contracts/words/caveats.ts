@@ -69,6 +69,10 @@ export const CAVEATS = {
     `The question names no column to measure, and ${column} is a guess. Name the one that you mean.`,
     `问题没有指明要统计哪一列，${column} 只是猜测。请写出你要的那一列。`,
   ],
+  'caveat.unnamedDate': ({ column }: { column: string }) => [
+    `The table has several dates, and ${column} is a guess. Name the one that you mean.`,
+    `表中有多个日期列，${column} 只是猜测。请写出你要的那一列。`,
+  ],
   'caveat.unaided': [
     'No plan could say this question, so a small model wrote the query by itself. It often gets that wrong: see that the reading is what you meant.',
     '这个问题无法用查询计划表达，查询是小模型自己写的，常常会写错。请确认上面的解读是否符合你的意思。',

@@ -1,12 +1,19 @@
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import Papa from 'papaparse';
+import { withGuard } from '../../shared/contracts/formula-guard.ts';
 import type { Cell, Column } from '../../shared/contracts/tables.ts';
-import { LIKE_A_FORMULA } from '../../shared/contracts/text.ts';
 import type { Row } from '../../shared/tables/version.ts';
 
+const isGuardedText = (cell: Cell): boolean => cell?.[0] === "'";
+
 function lines(rows: Cell[][]): string {
-  return rows.length === 0 ? '' : `${Papa.unparse(rows, { escapeFormulae: LIKE_A_FORMULA })}\r\n`;
+  return rows.length === 0
+    ? ''
+    : `${Papa.unparse(
+        rows.map((cells) => cells.map(withGuard)),
+        { quotes: isGuardedText },
+      )}\r\n`;
 }
 
 export function writeCsv(out: Writable, columns: readonly Column[], batches: AsyncIterable<Row[]>): Promise<void> {

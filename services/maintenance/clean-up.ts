@@ -10,7 +10,8 @@ export async function cleanUp(db: Database, files: FileStore): Promise<void> {
   await db.query(`DELETE FROM rate_windows WHERE ends_at < now(); DELETE FROM sessions WHERE "expiresAt" < now()`);
 
   await db.query(
-    `DELETE FROM jobs WHERE input ? 'isAutomatic' AND status = 'done' AND created_at < now() - interval '1 day'`,
+    `DELETE FROM jobs WHERE (input ? 'isAutomatic' OR input->'target'->>'mode' = 'preview') AND status = 'done'
+       AND created_at < now() - interval '1 day'`,
   );
 
   const withOldPreviews = await allRows<{ id: string }>(

@@ -1,34 +1,47 @@
 // An upload that is imported as it stands: as new tables, or as a table that is read again.
 import { randomUUID } from 'node:crypto';
 import { parse } from 'node:path';
+import { AppError } from '../../shared/contracts/errors.ts';
 import type { ImportResult } from '../../shared/contracts/sources.ts';
+import { say } from '../../shared/contracts/words/say.ts';
 import type { JobRun } from '../../shared/jobs/run-job.ts';
 import { inferRelationships } from '../../shared/relationships/infer.ts';
 import { recountLarge } from '../../shared/relationships/stored.ts';
 import { addTables, type NewTable } from '../../shared/tables/add-tables.ts';
 import { commitChange } from '../../shared/tables/history.ts';
+import { type LoadedFile, loadLineage } from '../../shared/tables/lineage.ts';
 import { checkRevision, loadTable, lockTable } from '../../shared/tables/table-record.ts';
 import { trashUnusedVersions } from '../../shared/tables/trash-unused-versions.ts';
 import { describe } from './import-report.ts';
 import type { OpenedUpload } from './open-upload.ts';
 import { emptyFile } from './open-upload.ts';
+import { textOfRow } from './sheet.ts';
+import type { SheetImport } from './sheet-import.ts';
+
+/** Each is read from the top of its sheet. */
+const MAX_STACKED = 20;
 
 export async function importAsNewTables({ job, tx }: JobRun<'import'>, upload: OpenedUpload): Promise<ImportResult> {
   const tables: NewTable[] = [];
+  const fileLabel = parse(upload.fileName).name;
   for (const sheet of upload.sheets) {
-    const reading = await upload.read(sheet);
-    if (!reading) continue;
-    const id = randomUUID();
-    tables.push({
-      id,
-      label: sheet.name ?? '',
-      description: describe(reading.heading),
-      ...(await upload.write(id, reading)),
-    });
+    let reading = await upload.read(sheet);
+    for (let count = 1; reading; count++) {
+      if (count > MAX_STACKED) throw new AppError('TOO_LARGE', say('import.manyTables', { limit: MAX_STACKED }));
+      const id = randomUUID();
+      tables.push({
+        id,
+        label: sheet.name ?? fileLabel,
+        description: describe(reading.heading),
+        ...(await upload.write(id, reading)),
+      });
+      const next: number | undefined = reading.body.nextHeaderLine;
+      reading = next === undefined ? null : await upload.read(sheet, next);
+    }
   }
   const [first] = tables;
   if (!first) throw emptyFile();
-  if (tables.length === 1) first.label = parse(upload.fileName).name;
+  if (tables.length === 1) first.label = fileLabel;
 
   const tableIds = tables.map(({ id }) => id);
   await addTables(tx, { sourceId: job.sourceId, jobId: job.id }, tables);
@@ -55,18 +68,23 @@ export async function importAgain(
 
   const table = await lockTable(tx, tableId);
   checkRevision(table, revision);
-  await tx.query('UPDATE tables SET description = coalesce(description, $2) WHERE id = $1', [
-    tableId,
-    describe(reading.heading),
-  ]);
+  const [earlier] = (await loadLineage(tx, table.version.id)).files;
+  const isMade = table.description === null || isMadeFromFile(table.description, earlier, reading);
+  const description = isMade ? { before: table.description, after: describe(reading.heading) } : undefined;
   await commitChange(
     tx,
     table,
-    { kind: 'version', before: table.version.id, after: version.id },
+    { kind: 'version', before: table.version.id, after: version.id, description },
     { kind: 'reimport', file },
   );
   await inferRelationships(tx, job.sourceId, [tableId]);
   await recountLarge(tx, job.sourceId);
   await trashUnusedVersions(tx, tableId);
   return { tableIds: [tableId] };
+}
+
+/** What the user wrote stays. Release 0.1.0 did not record what it wrote itself, which was the file's first rows. */
+function isMadeFromFile(description: string, earlier: LoadedFile | undefined, { top }: SheetImport): boolean {
+  if (earlier?.description !== undefined) return description === earlier.description;
+  return top.rows.map(textOfRow).join('\n').startsWith(description.replace(/…$/, ''));
 }

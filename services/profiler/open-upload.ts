@@ -17,16 +17,17 @@ import type { WrittenRows } from '../../shared/tables/write-rows.ts';
 import { writeRows } from '../../shared/tables/write-rows.ts';
 import type { Description } from '../../shared/tables/write-version.ts';
 import { addVersion, writeVersion } from '../../shared/tables/write-version.ts';
-import { importNotes } from './import-report.ts';
+import { describe as describeTable, importNotes } from './import-report.ts';
 import { openSheets } from './open-sheets.ts';
 import type { Sheet, StoredFile } from './sheet.ts';
-import { SheetImport } from './sheet-import.ts';
+import { type ImportSettings, SheetImport } from './sheet-import.ts';
 
 export interface OpenedUpload {
   fileName: string;
   sheets: Sheet[];
-  /** Null for a sheet with nothing in it. */
-  read(sheet: Sheet): Promise<SheetImport | null>;
+  settings: ImportSettings;
+  /** Null for a sheet with nothing in it. `headerLine` is for a table below its first. */
+  read(sheet: Sheet, headerLine?: number): Promise<SheetImport | null>;
   /** As a table that can be shown. */
   write(tableId: string, reading: SheetImport): Promise<{ version: Version; file: LoadedFile }>;
   /** As rows that wait to join a table. */
@@ -43,7 +44,7 @@ export async function openUpload(
   limits: FileLimits,
   options: ImportOptions,
 ): Promise<OpenedUpload> {
-  const { uploadId, room } = job.input;
+  const { uploadId, room, keptTypes } = job.input;
   const key = uploadKey(job.sourceId, uploadId);
   const record = await firstRow<{ fileName: string; bytes: string }>(
     tx,
@@ -59,10 +60,14 @@ export async function openUpload(
   const { timeZone } = await loadSource(tx, job.sourceId);
   const sheets = await openSheets(file, options, limits);
 
-  const loaded = async ({ sheet, lastRowId }: SheetImport, rowCount: number): Promise<LoadedFile> => ({
+  const loaded = async (
+    { sheet, lastRowId, options, heading }: SheetImport,
+    rowCount: number,
+  ): Promise<LoadedFile> => ({
     ...{ uploadId, fileName: file.name, sha256: await sha256(), sheet: sheet.name, options },
     rows: [lastRowId + 1, lastRowId + rowCount],
     delimiter: sheet.format?.delimiter,
+    description: describeTable(heading),
   });
   const describe = async (reading: SheetImport, { rowCount }: WrittenRows): Promise<Description> => ({
     lineage: {
@@ -82,14 +87,15 @@ export async function openUpload(
     return version;
   };
 
+  const settings: ImportSettings = { options, keptTypes, limits, timeZone, reportProgress };
   return {
     fileName: file.name,
     sheets,
-    read: (sheet) =>
+    settings,
+    read: (sheet, headerLine) =>
       SheetImport.open(sheet, {
-        options,
-        limits,
-        timeZone,
+        ...settings,
+        ...(headerLine && { options: { encoding: options.encoding, delimiter: options.delimiter, headerLine } }),
         reportProgress: (fraction) => reportProgress((0.9 * (sheets.indexOf(sheet) + fraction)) / sheets.length),
       }),
     async write(tableId, reading) {

@@ -7,16 +7,21 @@ import type { FileLimits } from '../../shared/storage/file-limits.ts';
 import type { Row } from '../../shared/tables/version.ts';
 import type { Pass } from '../../shared/tables/write-rows.ts';
 import { asTimestamp } from '../../shared/values/dates.ts';
+import { FAMILY_BY_TYPE } from '../../shared/values/families.ts';
 import type { Locale } from '../../shared/values/locale.ts';
 import { isGuarded } from '../../shared/values/text.ts';
-import { findHeading, type Heading, type SampleRow } from './header.ts';
-import { isBlank, placeOf, type Sheet, type SheetBatch } from './sheet.ts';
+import { BodyReader } from './layout/body-reader.ts';
+import { findHeading, type Heading, type Top } from './layout/heading.ts';
+import { MergedLabels } from './layout/merged-labels.ts';
+import { checkWidth, readTop } from './layout/read-top.ts';
+import { type Lookalike, lookalikeOf, spellOutDate } from './lookalikes.ts';
+import { placeOf, type Sheet, type SheetBatch, type SheetRow } from './sheet.ts';
 import { isSamePlan, type PlannedColumn, SheetTyper } from './sheet-typer.ts';
-
-const SAMPLE_ROWS = 200;
 
 export interface ImportSettings {
   options: ImportOptions;
+  /** Chosen at an earlier import, for columns that this one may not have. */
+  keptTypes?: ImportOptions['types'];
   limits: FileLimits;
   timeZone: string;
   reportProgress(fraction: number): void;
@@ -25,50 +30,75 @@ export interface ImportSettings {
 /** Turns one sheet into typed rows. */
 export class SheetImport {
   readonly sheet: Sheet;
+  readonly top: Top;
   readonly heading: Heading;
   readonly typer: SheetTyper;
   /** Row ids follow on from this. */
   lastRowId = 0;
-  /** Counted over the last pass. */
-  counts = { emptyRows: 0, shortRows: 0 };
+  /** The options, with those of the kept types that found their column. */
+  readonly options: ImportOptions;
+  /** By column index. */
+  readonly lookalikes = new Map<number, Lookalike>();
+  /** These three are of the last pass. */
+  counts = { rows: 0, emptyRows: 0, shortRows: 0 };
+  body: BodyReader;
+  merged: MergedLabels;
   private readonly settings: ImportSettings;
-  private readonly headingRows: number;
   private readonly width: number;
 
   /** Null for a sheet with nothing in it. */
   static async open(sheet: Sheet, settings: ImportSettings): Promise<SheetImport | null> {
-    const sample: SampleRow[] = [];
-    for await (const { rows, lineOf } of sheet.batches()) {
-      for (const [index, cells] of rows.entries()) {
-        if (sample.length === SAMPLE_ROWS || cells.every(isBlank)) continue;
-        checkWidth(cells.findLastIndex((cell) => !isBlank(cell)) + 1, settings.limits);
-        sample.push({ line: lineOf(index), cells: cells.slice(0, settings.limits.columns) });
-      }
-      if (sample.length === SAMPLE_ROWS) break;
-    }
-    return sample.length === 0 ? null : new SheetImport(sheet, settings, sample);
+    const top = await readTop(sheet, settings.options, settings.limits);
+    return top.rows.length === 0 ? null : new SheetImport(sheet, settings, top);
   }
 
-  private constructor(sheet: Sheet, settings: ImportSettings, sample: SampleRow[]) {
+  constructor(sheet: Sheet, settings: ImportSettings, top: Top) {
     this.sheet = sheet;
     this.settings = settings;
-    this.heading = findHeading(sample, settings.options);
-    this.headingRows = this.heading.titles.length + this.heading.headerRows.length;
+    this.top = top;
+    this.heading = findHeading(top, settings.options);
     const { headers } = this.heading;
-    this.width = headers.length || Math.max(...sample.map(({ cells }) => cells.length));
+    this.body = new BodyReader(this.heading, settings.options);
+    this.merged = new MergedLabels(headers);
+    const sample = this.body.push(top.rows, true);
+    this.width = headers.length || Math.max(0, ...sample.map(({ cells }) => cells.length));
     this.typer = new SheetTyper(sheet, headers, settings.timeZone);
 
+    for (let index = 0; index < this.width; index++) {
+      const lookalike = lookalikeOf(
+        headers[index] ?? null,
+        sample.map(({ cells }) => cells[index]),
+      );
+      if (!lookalike) continue;
+      this.lookalikes.set(index, lookalike);
+      if (lookalike === 'compactDates') this.typer.compactDates.add(index);
+      else this.typer.choose(index, 'text');
+    }
     const rehearse = (): void => {
-      for (const { cells, line } of sample.slice(this.headingRows)) this.convert(cells, [], () => line);
+      for (const row of sample) this.convert(row, []);
     };
     rehearse();
     if (this.typer.plan().length === 0) throw new AppError('EMPTY_FILE', say('import.onlyTitles'));
-    for (const [name, type] of Object.entries(settings.options.types ?? {})) {
-      const column = this.typer.plan().find(({ stored }) => stored.name === name);
-      if (!column) throw new AppError('INVALID_VALUE', say('import.noColumn', { column: name }));
-      this.typer.choose(column.index, type);
+    this.options = this.chooseTypes();
+    if (this.options.types) rehearse();
+  }
+
+  private chooseTypes(): ImportOptions {
+    const { options, keptTypes = {} } = this.settings;
+    const indexes = new Map(this.typer.plan().map(({ stored, index }) => [stored.name, index]));
+    const types = [
+      ...Object.entries(keptTypes).filter(([name]) => indexes.has(name)),
+      ...Object.entries(options.types ?? {}),
+    ];
+    for (const [name, type] of types) {
+      const index = indexes.get(name);
+      if (index === undefined) throw new AppError('INVALID_VALUE', say('import.noColumn', { column: name }));
+      this.typer.choose(index, type);
+      this.lookalikes.delete(index);
+      if (FAMILY_BY_TYPE[type] === 'date') this.typer.compactDates.add(index);
+      else this.typer.compactDates.delete(index);
     }
-    if (settings.options.types) rehearse();
+    return types.length > 0 ? { ...options, types: Object.fromEntries(types) } : options;
   }
 
   get locale(): Locale {
@@ -95,11 +125,8 @@ export class SheetImport {
     const byIndex: (PlannedColumn | undefined)[] = [];
     for (const column of plan) byIndex[column.index] = column;
     const hasGaps = byIndex.length !== plan.length;
-    const cursor = { seen: 0, emptyRows: 0 };
-    this.counts = { emptyRows: 0, shortRows: 0 };
-
-    for await (const batch of this.sheet.batches()) {
-      const rows = this.convertBatch(batch, byIndex, cursor);
+    for await (const batch of this.dataBatches()) {
+      const rows = batch.rows.map((row) => this.count(row, byIndex));
       if (hasGaps) for (const row of rows) row.cells = plan.map(({ index }) => row.cells[index] ?? null);
       // Once the plan is wrong, the rest is still read, so that the next plan is the last.
       state.isSpoiled ||= !isSamePlan(plan, this.typer.plan());
@@ -108,34 +135,37 @@ export class SheetImport {
     }
   }
 
-  private convertBatch(
-    batch: SheetBatch,
-    plan: (PlannedColumn | undefined)[],
-    cursor: { seen: number; emptyRows: number },
-  ): Row[] {
-    const { limits } = this.settings;
-    const rows: Row[] = [];
-    let index = 0;
-    const line = (): number => batch.lineOf(index);
-    for (; index < batch.rows.length; index++) {
-      const texts = batch.rows[index] as string[];
-      if (texts.every(isBlank)) {
-        cursor.emptyRows++;
-        continue;
-      }
-      const id = ++cursor.seen - this.headingRows;
-      if (id > 1) this.counts.emptyRows += cursor.emptyRows;
-      cursor.emptyRows = 0;
-      if (id < 1) continue;
-      if (id > limits.rows) throw new AppError('TOO_LARGE', say('import.manyRows', { limit: limits.rows }));
-      if (texts.length < plan.length && this.sheet.kind === 'text') this.counts.shortRows++;
-      rows.push({ id: this.lastRowId + id, cells: this.convert(texts, plan, line) });
+  private async *dataBatches(): AsyncGenerator<SheetBatch> {
+    this.counts = { rows: 0, emptyRows: 0, shortRows: 0 };
+    this.body = new BodyReader(this.heading, this.options);
+    this.merged = new MergedLabels(this.heading.headers);
+    for await (const { rows, progress } of this.sheet.batches()) {
+      yield { rows: this.body.push(rows), progress };
+      if (this.body.nextHeaderLine !== undefined) return;
     }
-    return rows;
+    yield { rows: this.body.push([], true), progress: 1 };
+  }
+
+  private count(row: SheetRow, plan: (PlannedColumn | undefined)[]): Row {
+    const {
+      counts,
+      settings: { limits },
+    } = this;
+    if (counts.rows > 0) counts.emptyRows += row.gap;
+    if (++counts.rows > limits.rows) throw new AppError('TOO_LARGE', say('import.manyRows', { limit: limits.rows }));
+    if (row.cells.length < plan.length && this.sheet.kind === 'text') counts.shortRows++;
+    return { id: this.lastRowId + counts.rows, cells: this.convert(row, plan) };
   }
 
   /** Shows a row to the typers, and returns its cells as `plan` would store them. */
-  private convert(texts: string[], plan: (PlannedColumn | undefined)[], line: () => number): Cell[] {
+  private convert(row: SheetRow, plan: (PlannedColumn | undefined)[]): Cell[] {
+    const { line } = row;
+    const { compactDates } = this.typer;
+    const written = this.merged.fill(row);
+    const texts =
+      compactDates.size > 0
+        ? written.map((text, index) => (compactDates.has(index) ? spellOutDate(text) : text))
+        : written;
     const cells: Cell[] = [];
     while (cells.length < plan.length) cells.push(null);
     for (let index = 0; index < texts.length; index++) {
@@ -162,27 +192,24 @@ export class SheetImport {
     return cells;
   }
 
-  private checkExtraCell(texts: string[], index: number, line: () => number): void {
+  private checkExtraCell(texts: string[], index: number, line: number): void {
     checkWidth(index + 1, this.settings.limits);
-    if (this.sheet.kind === 'workbook') return;
-    throw new AppError(
-      'MALFORMED_CSV',
-      say('import.extraCells', { line: line(), cells: texts.length, columns: this.width }),
-    );
+    if (this.sheet.kind !== 'text') return;
+    throw new AppError('MALFORMED_CSV', say('import.extraCells', { line, cells: texts.length, columns: this.width }));
   }
 
-  private checkCellSize(text: string, line: () => number): void {
+  private checkCellSize(text: string, line: number): void {
     const { cellBytes } = this.settings.limits;
     if (Buffer.byteLength(text) <= cellBytes) return;
-    throw new AppError('TOO_LARGE', say('import.largeCell', { limit: cellBytes, place: placeOf(this.sheet, line()) }));
+    throw new AppError('TOO_LARGE', say('import.largeCell', { limit: cellBytes, place: placeOf(this.sheet, line) }));
   }
 
-  private checkMisfit(index: number, text: string, line: () => number): void {
+  private checkMisfit(index: number, text: string, line: number): void {
     const type = this.typer.chosenType(index) ?? 'text';
     if (type === 'text') return;
     throw new AppError(
       'INVALID_VALUE',
-      say('import.misfit', { value: shorten(text, 60), place: placeOf(this.sheet, line()), type }),
+      say('import.misfit', { value: shorten(text, 60), place: placeOf(this.sheet, line), type }),
     );
   }
 
@@ -198,11 +225,5 @@ export class SheetImport {
           : say('import.otherType', { ...about, needed: type }),
       );
     }
-  }
-}
-
-function checkWidth(columns: number, limits: FileLimits): void {
-  if (columns > limits.columns) {
-    throw new AppError('TOO_LARGE', say('import.manyColumns', { limit: limits.columns }));
   }
 }

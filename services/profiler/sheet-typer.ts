@@ -18,6 +18,8 @@ export interface PlannedColumn extends Verdict {
 export class SheetTyper {
   /** A file that goes into an existing table takes that table's ids. */
   columnId = (_name: string, position: number): number => position + 1;
+  /** The columns whose dates are written as 20250128. */
+  readonly compactDates = new Set<number>();
   private readonly sheet: Sheet;
   private readonly headers: readonly (string | null)[];
   private readonly forms: Form[];
@@ -74,15 +76,17 @@ export class SheetTyper {
   /** What later files are to be held against. */
   fileColumns(): FileColumn[] {
     return this.plan().map((planned) => {
-      const { index, stored, form, disputed } = planned;
+      const { index, form, disputed } = planned;
+      const stored: FileColumn = planned.stored;
       const typer = this.column(index);
+      if (this.compactDates.has(index)) stored.hasCompactDates = true;
       if (!form)
         return typer.isText || this.chosen.has(index)
           ? stored
           : { ...stored, open: { forms: typer.formNames, disputed } };
       const settled = typer.settledForm(planned);
       // A workbook's whole numbers have no mark, though it allows only one.
-      const isTelling = this.sheet.kind === 'text' || stored.type === 'decimal';
+      const isTelling = this.sheet.kind !== 'workbook' || stored.type === 'decimal';
       return { ...stored, decimalMark: isTelling ? settled?.mark : undefined, dateOrder: settled?.order };
     });
   }

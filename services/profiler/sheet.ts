@@ -9,11 +9,26 @@ export interface StoredFile {
   read(range?: { start: number; end: number }): Readable;
 }
 
-export interface SheetBatch {
+/** Merged cells, from the cell at their top left. */
+export interface Span {
+  column: number;
+  width: number;
+  height: number;
+}
+
+/** A row with something in it. */
+export interface SheetRow {
+  /** The line of the file, or row of the sheet, on which it starts. */
+  line: number;
+  /** How many empty rows stand above it. */
+  gap: number;
   /** An empty cell is an empty string. Rows differ in length. */
-  rows: string[][];
-  /** The line of the file, or row of the sheet, on which a row starts. */
-  lineOf(index: number): number;
+  cells: string[];
+  spans: Span[] | undefined;
+}
+
+export interface SheetBatch {
+  rows: SheetRow[];
   /** How much of the sheet has been read, from 0 to 1. */
   progress: number;
 }
@@ -24,10 +39,13 @@ export interface Sheet {
   name: string | null;
   /** Each call starts again from the top. */
   batches(): AsyncIterable<SheetBatch>;
-  /** In text, a cell past the header means that a delimiter slipped. In a workbook it is a column with no heading. */
-  kind: 'text' | 'workbook';
+  /**
+   * In text, a cell past the header means that a delimiter slipped; elsewhere it is a column with no heading.
+   * Only a workbook's numbers are sure to have a decimal point.
+   */
+  kind: 'text' | 'page' | 'workbook';
   /** Missing for a workbook. */
-  format?: { encoding: string; delimiter: string };
+  format?: { encoding: string; delimiter?: string };
   /** The mark that the file's form suggests for a number such as 1.234. */
   likelyMark: DecimalMark | undefined;
   /** What the reader decided or skipped. Complete once the batches have been read. */
@@ -40,4 +58,9 @@ export function isBlank(cell: string | undefined): boolean {
 
 export function placeOf(sheet: Sheet, line: number): Keyed {
   return say('import.place', { line, sheet: sheet.name });
+}
+
+/** For showing a row as one line. */
+export function textOfRow({ cells }: SheetRow): string {
+  return cells.flatMap((cell) => cell.trim() || []).join(' ');
 }

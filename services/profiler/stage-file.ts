@@ -5,12 +5,13 @@ import { say } from '../../shared/contracts/words/say.ts';
 import { firstRow } from '../../shared/db/pool.ts';
 import type { JobRun } from '../../shared/jobs/run-job.ts';
 import { HandOver } from '../../shared/jobs/run-job.ts';
-import type { Lineage } from '../../shared/tables/lineage.ts';
+import type { FileColumn, Lineage } from '../../shared/tables/lineage.ts';
 import { loadLineage } from '../../shared/tables/lineage.ts';
 import type { ColumnMatch } from '../../shared/tables/match-columns.ts';
 import { explainMismatch, matchColumns } from '../../shared/tables/match-columns.ts';
 import { loadTable } from '../../shared/tables/table-record.ts';
 import type { StoredColumn } from '../../shared/tables/version.ts';
+import { FAMILY_BY_TYPE } from '../../shared/values/families.ts';
 import type { OpenedUpload } from './open-upload.ts';
 import { emptyFile } from './open-upload.ts';
 import type { SheetImport } from './sheet-import.ts';
@@ -39,7 +40,15 @@ export async function stageFile(
   const { upload, reading, wanted, match } = await findFit(open, job.input.options, lineage, shapes);
 
   reading.typer.columnId = (name, position) => match.pairs.get(name)?.id ?? table.lastColumnId + position + 1;
-  for (const { index } of reading.typer.plan()) reading.typer.choose(index, 'text');
+  const { typer } = reading;
+  for (const { index, stored } of typer.plan()) {
+    const column: FileColumn | undefined = match.pairs.get(stored.name);
+    // Whether 20250128 is a date was settled by the table's first file.
+    if (column?.hasCompactDates) typer.compactDates.add(index);
+    else if (column && !column.open && FAMILY_BY_TYPE[column.type] !== 'date') typer.compactDates.delete(index);
+    typer.choose(index, 'text');
+  }
+  reading.lookalikes.clear();
   const staged = await upload.stage(tableId, reading);
   // Checked again, since a column without a heading may have had its first value far down.
   const mismatch = explainMismatch(matchColumns(staged.columns, wanted));
@@ -65,8 +74,8 @@ async function findFit(
   { files: [first], columns }: Lineage,
   shapes: Shapes,
 ): Promise<Fit> {
-  const { encoding, delimiter, titleRows, headerRows } = first?.options ?? {};
-  let options = own;
+  const { encoding, delimiter, titleRows, headerLine, headerRows, footerRows } = first?.options ?? {};
+  let options: ImportOptions = { footerRows, ...own };
   let upload = await open(options);
   // Another legacy encoding would garble the values without an error.
   if (
@@ -75,7 +84,7 @@ async function findFit(
     !/^utf/i.test(encoding) &&
     !/^utf/i.test(upload.sheets[0]?.format?.encoding ?? 'utf')
   ) {
-    options = { ...own, encoding };
+    options = { ...options, encoding };
     upload = await open(options);
   }
   try {
@@ -83,7 +92,13 @@ async function findFit(
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
     const hasHeader = columns.some(({ header }) => header !== null);
-    const usual = { delimiter, titleRows, headerRows: headerRows ?? (hasHeader ? 1 : 0), ...options };
+    const usual = {
+      delimiter,
+      ...(own.titleRows === undefined && { headerLine }),
+      titleRows,
+      headerRows: headerRows ?? (hasHeader ? 1 : 0),
+      ...options,
+    };
     return fittingSheet(await open(usual), shapes, first?.sheet).catch(() => Promise.reject(error));
   }
 }

@@ -5,7 +5,7 @@ import { cellSchema, pageQuerySchema } from './tables.ts';
 
 const eventKindSchema = z.enum([
   ...(['import', 'reimport', 'append', 'replace', 'takeOut'] as const),
-  ...(['clean', 'editCell', 'addRow', 'deleteRows'] as const),
+  ...(['clean', 'editCell', 'editCells', 'addRow', 'deleteRows'] as const),
 ]);
 export type EventKind = z.infer<typeof eventKindSchema>;
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { fault } from './input.ts';
-import { columnTypeSchema, revisionSchema } from './tables.ts';
+import { type Column, columnTypeSchema, revisionSchema } from './tables.ts';
 import { storableText } from './text.ts';
+import type { Said } from './words/say.ts';
 
 /** Overrides what the importer would decide for itself. */
 export const importOptionsSchema = z.strictObject({
@@ -13,16 +14,51 @@ export const importOptionsSchema = z.strictObject({
     .string()
     .regex(/^[\t !#-~]$/, fault('input.delimiter'))
     .optional(),
-  /** Rows above the header, not counting empty ones. */
+  /** The line or row on which the header starts, as an editor or a spreadsheet numbers them. It comes before `titleRows`. */
+  headerLine: z.int32().min(1).optional(),
+  /** Rows above the header, with or without the empty ones. */
   titleRows: z.int().min(0).max(100).optional(),
   headerRows: z.int().min(0).max(3).optional(),
+  /** Rows at the end that are not data, not counting empty ones. With 0, no row is taken for a note. */
+  footerRows: z.int().min(0).max(100).optional(),
   /** By column name. */
   types: z.record(storableText, columnTypeSchema).optional(),
 });
 export type ImportOptions = z.infer<typeof importOptionsSchema>;
 
-export const importAgainSchema = revisionSchema.extend({ options: importOptionsSchema });
+const { shape } = importOptionsSchema;
+/** Changes the options that a file was last read with. Null makes one automatic again, and `{}` all of them. */
+export const importChangeSchema = z.strictObject({
+  encoding: shape.encoding.nullable(),
+  delimiter: shape.delimiter.nullable(),
+  headerLine: shape.headerLine.nullable(),
+  titleRows: shape.titleRows.nullable(),
+  headerRows: shape.headerRows.nullable(),
+  footerRows: shape.footerRows.nullable(),
+  types: shape.types.nullable(),
+});
+export type ImportChange = z.infer<typeof importChangeSchema>;
+
+export const importPreviewRequestSchema = z.object({ options: importChangeSchema.optional() });
+export const importAgainSchema = revisionSchema.extend(importPreviewRequestSchema.shape);
 export type ImportAgain = z.infer<typeof importAgainSchema>;
+
+/** A `repeat` is the header again, or a row that explains it. */
+export type RowRole = 'title' | 'header' | 'repeat' | 'data' | 'total' | 'note';
+
+/** The result of a preview's job. */
+export interface ImportPreview {
+  /** The first that are not empty, with their first cells, shortened. */
+  rows: { line: number; role: RowRole; isImported: boolean; cells: string[] }[];
+  /** As far as these rows show. */
+  columns: Pick<Column, 'name' | 'header' | 'type'>[];
+  encoding?: string;
+  delimiter?: string;
+  /** Those that can be chosen. None for a workbook that names its own. */
+  encodings: string[];
+  /** Why an import with these options would fail. */
+  fault?: Said;
+}
 
 export const mergeModeSchema = z.enum(['append', 'replace']);
 export type MergeMode = z.infer<typeof mergeModeSchema>;

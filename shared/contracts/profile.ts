@@ -50,6 +50,8 @@ const columnProfileSchema = z.object({
   fullWidth: findingSchema,
   reading: readingSchema.nullable(),
   nearDuplicates: z.array(spellingClusterSchema),
+  /** What only total rows hold. No finding counts these. */
+  totalLabels: z.array(z.string()).optional(),
 });
 export type ColumnProfile = z.infer<typeof columnProfileSchema>;
 

@@ -57,18 +57,44 @@ function fromJson(text: unknown): unknown {
   }
 }
 
+const conditionsSchema = z.array(conditionSchema).max(20);
+const arrangementSchema = z.object({
+  sort: z.string().optional(),
+  direction: z.enum(['asc', 'desc']).default('asc'),
+  filter: z.preprocess(fromJson, conditionsSchema).default([]).describe('JSON; a row must meet all'),
+  asOf: z.coerce
+    .number()
+    .pipe(z.int32().min(0))
+    .optional()
+    .describe('A revision. Rows whose cells were edited since keep the place that they had then'),
+});
+export type Arrangement = z.infer<typeof arrangementSchema>;
+
 export const rowQuerySchema = pageQuerySchema.extend({
+  ...arrangementSchema.shape,
   offset: z.coerce
     .number()
     .pipe(z.int32().min(0))
     .default(0)
     .describe('Rows to skip. Slower than `after`, but it can jump'),
   count: z.stringbool().default(false).describe('Also give the `total` of rows that meet the filter'),
-  sort: z.string().optional(),
-  direction: z.enum(['asc', 'desc']).default('asc'),
-  filter: z.preprocess(fromJson, z.array(conditionSchema).max(20)).default([]).describe('JSON; a row must meet all'),
 });
 export type RowQuery = z.infer<typeof rowQuerySchema>;
+
+export const sumQuerySchema = arrangementSchema.extend({
+  offset: rowQuerySchema.shape.offset,
+  rows: z.coerce.number().pipe(z.int32().min(1)),
+  firstColumn: z.string(),
+  lastColumn: z.string(),
+});
+export type SumQuery = z.infer<typeof sumQuerySchema>;
+
+export const sumSchema = z.object({
+  filled: z.int().describe('Cells that are not empty'),
+  numbers: z.int().describe('Those of them that are in a column of numbers'),
+  sum: z.string().nullable(),
+});
+export type Sum = z.infer<typeof sumSchema>;
 
 /** `cut` marks a row whose cells were shortened, because it would not fit in a reply even on its own. */
 export const pagedRowSchema = z.object({ id: z.string(), cut: z.boolean().optional() });
@@ -87,10 +113,24 @@ export type CellEdit = z.infer<typeof cellEditSchema>;
 
 export const newRowSchema = revisionSchema.extend({ values: z.record(z.string(), storableText.nullable()) });
 
+export const MAX_BLOCK_CELLS = 10_000;
+export const blockEditSchema = revisionSchema.extend({
+  cells: z
+    .array(cellEditSchema.omit({ revision: true }).extend({ rowId: rowIdSchema }))
+    .max(MAX_BLOCK_CELLS)
+    .default([]),
+  rows: z.array(newRowSchema.shape.values).max(MAX_BLOCK_CELLS).default([]).describe('To add at the end'),
+});
+export type BlockEdit = z.infer<typeof blockEditSchema>;
+
 export const rowDeletionSchema = revisionSchema.extend({ rowIds: z.array(rowIdSchema).min(1).max(1000) });
 
-export const exportRequestSchema = z.object({ format: z.enum(['csv', 'xlsx']) });
-export type ExportFormat = z.infer<typeof exportRequestSchema>['format'];
+export const exportRequestSchema = arrangementSchema.extend({
+  format: z.enum(['csv', 'xlsx']),
+  filter: conditionsSchema.default([]),
+});
+export type ExportRequest = z.infer<typeof exportRequestSchema>;
+export type ExportFormat = ExportRequest['format'];
 
 /** The result of an export's job. */
 export interface ExportResult {

@@ -16,6 +16,3 @@ export function makeStorable(text: string): string {
 export function shorten(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length).replace(/\p{Surrogate}$/u, '')}…`;
 }
-
-/** What a spreadsheet would run, also behind spaces. A plain negative number is not among it. */
-export const LIKE_A_FORMULA = /^(?!-\d+(?:\.\d+)?$)(?:[\t\r]|\s*[=+\-@＝＋－＠])/;

@@ -1,21 +1,24 @@
 import type { ImportOptions, MergeMode } from '../contracts/imports.ts';
-import type { ExportFormat } from '../contracts/tables.ts';
+import type { Arrangement, ExportFormat } from '../contracts/tables.ts';
 
 export interface JobInputs {
   import: {
     uploadId: string;
     options: ImportOptions;
+    /** From the last import. Those whose column is gone are dropped. */
+    keptTypes?: ImportOptions['types'];
     /** What is left of the owner's quota, in bytes. */
     room: number | null;
     target:
       | { mode: MergeMode; tableId: string }
       | { mode: 'again'; tableId: string; revision: number; sheet: string | null }
+      | { mode: 'preview'; sheet?: string | null }
       | null;
   };
   profile: { tableId: string; isAutomatic?: true };
   preview: { cleaningId: string; onlyPreviews?: true };
   apply: { cleaningId: string };
-  export: { tableId: string; format: ExportFormat };
+  export: { tableId: string; format: ExportFormat; arrangement?: Arrangement };
 }
 export type JobKind = keyof JobInputs;
 

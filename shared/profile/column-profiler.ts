@@ -83,14 +83,14 @@ export class ColumnProfiler {
 
   /** The label of a total row is no reason to doubt that its column holds dates. */
   discountInTotal(cell: Cell): void {
-    if (cell === null || this.timesInTotals.size >= MAX_TOTAL_LABELS) return;
+    if (cell === null || !this.isText || cell.length > MAX_SHOWN_LENGTH || this.timesInTotals.size >= MAX_TOTAL_LABELS)
+      return;
     this.timesInTotals.set(detach(cell), (this.timesInTotals.get(cell) ?? 0) + 1);
   }
 
   private record(text: string, examined: ExaminedText | null, times: number): void {
-    if (examined) {
-      if (times > 0) this.survey.add(text, examined, times);
-    } else if (this.column.type !== 'boolean') {
+    if (examined) this.survey.add(text, examined, times);
+    else if (this.column.type !== 'boolean') {
       this.range ??= { min: text, max: text };
       if (text < this.range.min) this.range.min = text;
       if (text > this.range.max) this.range.max = text;
@@ -115,14 +115,13 @@ export class ColumnProfiler {
 
   finish(): ColumnProfile {
     const counts = this.tally.counts();
+    const totalLabels: string[] = [];
     for (const { value, count } of counts) {
+      const examined = this.isText ? examineText(value, this.locale.timeZone) : null;
       if (this.numbers) this.numbers.addTallied(value, count);
-      else
-        this.record(
-          value,
-          this.isText ? examineText(value, this.locale.timeZone) : null,
-          count - (this.timesInTotals.get(value) ?? 0),
-        );
+      else if (examined && !examined.amount && !examined.marker && this.timesInTotals.get(value) === count)
+        totalLabels.push(value);
+      else this.record(value, examined, count);
     }
     const { name, type } = this.column;
     const findings = this.survey.finish(this.locale, this.column);
@@ -138,6 +137,7 @@ export class ColumnProfiler {
       ...findings,
       ...(this.isText ? {} : { apparentType: type }),
       nearDuplicates: holdsNames ? findSpellings(counts.filter(({ value }) => !markerKind(value.trim()))) : [],
+      ...(totalLabels.length > 0 && { totalLabels }),
       nulls: this.nulls,
       distinct: Math.max(
         counts.length + Math.sign(this.untallied),

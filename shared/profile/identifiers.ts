@@ -1,7 +1,7 @@
 import type { ColumnProfile, TableProfile } from '../contracts/profile.ts';
 import type { Cell, Column } from '../contracts/tables.ts';
 
-const IDENTIFIER_NAME =
+export const IDENTIFIER_NAME =
   /(?:^|_)(?:id|no|nr|number|code|key|ref|reference|uuid|sku)$|^(?:order|invoice|ticket|transaction|receipt)_?$|[号號]$|[编代]码$/;
 const IDENTIFIER_VALUE = /^(?:[a-z]{1,8}[-_#]?\d[\d-]{2,}|\d{16,}|[\da-f]{8}-[\da-f-]{27})$/i;
 

@@ -39,6 +39,13 @@ function tableProblems({ totalRows, duplicateRowsOnceClean: repeats, identifiers
   ];
 }
 
+/** Those that differ from the usual one only in spacing or width are another problem's. */
+export function oddSpellings({ nearDuplicates }: ColumnProfile): ValueCount[] {
+  return nearDuplicates.flatMap(({ spellings, suggested }) =>
+    spellings.filter(({ value }) => tidyWhitespace(toHalfWidth(value)) !== suggested),
+  );
+}
+
 function columnProblems(column: ColumnProfile, rowCount: number): Problem[] {
   const { name, reading, nulls } = column;
   const problem = (kind: Problem['kind'], severity: Problem['severity'], found: Finding, said: Keyed): Problem => ({
@@ -57,12 +64,14 @@ function columnProblems(column: ColumnProfile, rowCount: number): Problem[] {
     inValues('strayWhitespace', 'low', column.strayWhitespace),
     inValues('fullWidth', 'low', column.fullWidth),
   ];
-  // Spellings that differ only in spacing or width have been counted above.
-  const spelled = column.nearDuplicates.filter(({ spellings, suggested }) =>
-    spellings.some(({ value }) => tidyWhitespace(toHalfWidth(value)) !== suggested),
+  const odd = oddSpellings(column);
+  const examples =
+    column.nearDuplicates
+      .find(({ spellings }) => spellings.includes(odd[0] as ValueCount))
+      ?.spellings.map(({ value }) => value) ?? [];
+  problems.push(
+    inValues('nearDuplicates', 'low', { count: odd.reduce((cells, { count }) => cells + count, 0), examples }),
   );
-  const examples = spelled[0]?.spellings.map(({ value }) => value) ?? [];
-  problems.push(inValues('nearDuplicates', 'low', { count: spelled.length, examples }));
   if (nulls > rowCount / 2) {
     const said = say('problem.mostlyEmpty', { column: name, percent: Math.floor((100 * nulls) / rowCount) });
     problems.push(problem('mostlyEmpty', 'low', { count: nulls, examples: [] }, said));

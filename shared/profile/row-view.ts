@@ -8,7 +8,7 @@ const LIKELY_LABEL =
   /^(?:totals?|sum|gesamt|summe)\b|\b(?:sub)?totals?:?$|^[合总小][计計]|[合总小][计計][:：]?$|汇总$/i;
 const ANY_LABEL = /total|^sum|^gesamt|[计計总]/i;
 
-function labelKind(text: string): number {
+export function labelKind(text: string): number {
   if (!ANY_LABEL.test(text)) return KIND.text;
   if (CERTAIN_LABEL.test(text)) return KIND.certainLabel;
   return BARE_LABEL.test(text) ? KIND.bareLabel : LIKELY_LABEL.test(text) ? KIND.likelyLabel : KIND.text;

@@ -3,6 +3,7 @@ import { KIND, type RowView } from './row-view.ts';
 export const MAX_TEXTS_IN_TOTAL = 2;
 const USUALLY_FILLED = 0.9;
 const SMALLEST_TELLING_SUM = 20;
+const FEWEST_SUMMED = 3;
 
 class ColumnRun {
   numbers = 0;
@@ -65,6 +66,7 @@ export class TotalRowFinder {
   private hasEvidence({ kinds, numbers }: RowView, label: number, texts: number, figures: number): boolean {
     if (label === KIND.certainLabel && texts === 1) return true;
     let sums = 0;
+    let telling = 0;
     let isNoAccident = false;
     let lacksUsualText = false;
     for (const [column, run] of this.runs.entries()) {
@@ -74,12 +76,15 @@ export class TotalRowFinder {
       if (kinds[column] !== KIND.number || !run.addsUpTo(number)) continue;
       sums++;
       // Row 3 follows rows 1 and 2, and a refund undoes a sale: neither is a sum.
-      isNoAccident ||= number > run.largest && (number >= SMALLEST_TELLING_SUM || number % 1 !== 0);
+      if (Math.abs(number) < SMALLEST_TELLING_SUM && number % 1 === 0) continue;
+      isNoAccident ||= number > run.largest;
+      // With money going out as well as in, a sum need not be the largest.
+      if (number > run.largest || (run.numbers >= FEWEST_SUMMED && Math.abs(number) !== run.largest)) telling++;
     }
     const allAddUp = sums === figures;
     if (label >= KIND.bareLabel) return isNoAccident || lacksUsualText || allAddUp;
     return label === KIND.likelyLabel
       ? isNoAccident || (lacksUsualText && allAddUp)
-      : isNoAccident && lacksUsualText && allAddUp;
+      : lacksUsualText && telling >= (allAddUp ? 1 : 2);
   }
 }

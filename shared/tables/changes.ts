@@ -10,7 +10,7 @@ import { explainWideRow } from './write-rows.ts';
 
 /** Stored in history as it stands, so a member may gain optional fields but never lose one. */
 export type Change =
-  | { kind: 'version'; before: string; after: string; cleaningId?: string }
+  | { kind: 'version'; before: string; after: string; cleaningId?: string; description?: Record<Side, string | null> }
   | { kind: 'patch'; patchId: string; cleaningId: string }
   | { kind: 'cell'; rowId: string; columnId: number; before: Cell; after: Cell }
   | { kind: 'rows'; before: Row[]; after: Row[] };
@@ -31,6 +31,10 @@ const PERFORMERS: Performers = {
   async version(tx, table, change, side) {
     await tx.query('UPDATE tables SET version_id = $2 WHERE id = $1', [table.id, change[side]]);
     await pointView(tx, table, await followUp(tx, table, change, side));
+    const { description } = change;
+    // Unless the user has written their own since.
+    if (description && table.description === description[side === 'after' ? 'before' : 'after'])
+      await tx.query('UPDATE tables SET description = $2 WHERE id = $1', [table.id, description[side]]);
   },
 
   async patch(tx, table, change, side) {

@@ -17,6 +17,8 @@ export interface LoadedFile {
   /** The ids of its rows, before any unpivot. Missing for files that release 0.1.0 loaded. */
   rows?: IdRange;
   delimiter?: string;
+  /** What its titles made of the table's description. Missing for files that release 0.1.0 loaded. */
+  description?: string | null;
   /** Set where it is written in another way than the table's first file. */
   decimalMark?: DecimalMark;
   dateOrder?: DateOrder;
@@ -27,6 +29,8 @@ export interface FileColumn extends StoredColumn {
   /** Set once a value has depended on it, or proved it. */
   decimalMark?: DecimalMark;
   dateOrder?: DateOrder;
+  /** Its dates are written as 20250128. */
+  hasCompactDates?: boolean;
   /** For a column that a later file may yet settle: the forms that fit so far, and a value that they read differently. */
   open?: { forms: FormName[]; disputed: string | null };
 }

@@ -7,7 +7,7 @@ export type IdRange = [first: number, last: number];
 
 /** How the text of one column of one file becomes values. */
 export interface CellReading {
-  /** Null for text that was exported, which only loses the apostrophe that guarded it. */
+  /** Null for text that was exported, which is taken as it is. */
   family: Family | null;
   decimalMark?: DecimalMark;
   dateOrder?: DateOrder;

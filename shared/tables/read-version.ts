@@ -5,6 +5,9 @@ import { physicalColumn, physicalTable, type Row, type Version } from './version
 
 export interface ReadOptions {
   limit?: number;
+  /** SQL, for some of the rows or another order. */
+  filter?: string;
+  order?: string;
   reportProgress?: (fraction: number) => void;
 }
 
@@ -12,12 +15,12 @@ export interface ReadOptions {
 export async function* readVersion(
   tx: Transaction,
   version: Omit<Version, 'bytes'>,
-  { limit, reportProgress }: ReadOptions = {},
+  { limit, filter = 'true', order = 'row_id', reportProgress }: ReadOptions = {},
 ): AsyncGenerator<Row[]> {
   const cells = version.columns.map((column) => physicalColumn(column) + (column.type === 'boolean' ? '::text' : ''));
   const stream = tx.query(
     copyTo(
-      `COPY (SELECT ${cells.join(', ')}, row_id FROM ${physicalTable(version.id)} ORDER BY row_id LIMIT ${limit ?? 'ALL'}) TO STDOUT (${COPY_FORMAT})`,
+      `COPY (SELECT ${cells.join(', ')}, row_id FROM ${physicalTable(version.id)} WHERE ${filter} ORDER BY ${order} LIMIT ${limit ?? 'ALL'}) TO STDOUT (${COPY_FORMAT})`,
     ),
   );
   let rowsRead = 0;

@@ -1,10 +1,10 @@
-import { AppError } from '../../../shared/contracts/errors.ts';
-import type { Cell } from '../../../shared/contracts/tables.ts';
-import { shorten } from '../../../shared/contracts/text.ts';
-import { say } from '../../../shared/contracts/words/say.ts';
-import type { TableRecord } from '../../../shared/tables/table-record.ts';
-import type { StoredColumn } from '../../../shared/tables/version.ts';
-import { readTypedValue } from '../../../shared/values/typed-value.ts';
+import { AppError } from '../contracts/errors.ts';
+import type { Cell } from '../contracts/tables.ts';
+import { shorten } from '../contracts/text.ts';
+import { say } from '../contracts/words/say.ts';
+import { readTypedValue } from '../values/typed-value.ts';
+import type { TableRecord } from './table-record.ts';
+import type { StoredColumn } from './version.ts';
 
 export function columnNamed(table: TableRecord, name: string): StoredColumn {
   const column = table.version.columns.find((candidate) => candidate.name === name);

@@ -1,4 +1,5 @@
 import type { DecimalMark } from '../contracts/recipes.ts';
+import { withoutFootnote } from './footnotes.ts';
 import { negate, readNumber, withoutTrailingZeros } from './numbers.ts';
 
 export interface Amount {
@@ -9,11 +10,15 @@ export interface Amount {
 
 const CURRENCY = '(?:US|HK|NT|[ACRS])?\\$|[€£¥₹₩₽]|USD|EUR|GBP|CNY|RMB|JPY|HKD|CHF|CAD|AUD|INR|SGD';
 const UNIT = '元|kg|mg|g|lbs?|oz|km|cm|mm|ml|mL|kWh|kcal|pcs|千克|公斤|克|吨|米|个|件|人|次|天';
+/** Set off from the digits, a plus could also start a telephone number. */
+const PLUS = `\\+(?= ?(?:${CURRENCY})| \\d{1,6}(?![\\d ]))`;
+/** A bank's debit or credit, after the amount or before it. */
+const SIDE = /^([DC])R\.? ?(?=\W{0,2}\d)|(?<=\d) ?([DC])R\.?$/i;
 /** Minus, currency, minus, digits, scale, unit, minus. */
 const AMOUNT = new RegExp(
-  `^([-−])? ?(${CURRENCY})? ?([-−])?([+\\d.,](?:[\\d.,'’ \u00a0\u202f]*\\d)?) ?(%|万亿|万|亿)? ?(${CURRENCY}|${UNIT})? ?(-)?$`,
+  `^(?:([-−–])|${PLUS})? ?(${CURRENCY})? ?([-−])? ?([+\\d.,](?:[\\d.,'’ \u00a0\u202f]*\\d)?) ?(%|万亿|万|亿)? ?(${CURRENCY}|${UNIT})? ?(-)?$`,
 );
-const AMOUNT_START = new RegExp(`^(?:[-−+(.,\\d]|${CURRENCY})`);
+const AMOUNT_START = new RegExp(`^(?:[-−–+(.,\\d]|[DC][Rr]|${CURRENCY})`);
 const PLACES_BY_SCALE: Record<string, number> = { '%': -2, 万: 4, 亿: 8, 万亿: 12 };
 const SAME_UNIT: Record<string, string> = {
   ...{ USD: '$', US$: '$', EUR: '€', GBP: '£', INR: '₹', CNY: '¥', RMB: '¥', 元: '¥', HKD: 'HK$' },
@@ -39,12 +44,21 @@ function shift(value: string, places: number): string {
   return withoutTrailingZeros(`${digits.slice(0, point).replace(/^0+(?=\d)/, '')}.${digits.slice(point)}0`);
 }
 
-/** Reads a number as people write it: $1,200, (1,200), 1200-, 12.3%, 1.5万, 33g. The arithmetic is exact. */
-export function readAmount(text: string, mark: DecimalMark): Amount | null {
-  const plain = readNumber(text, mark);
-  if (plain !== null) return { value: plain, unit: null };
-  if (text.length > 64) return null;
+export function sideOf(text: string): 'debit' | 'credit' | undefined {
+  const [found, before, after] = text.includes('R') || text.includes('r') ? (SIDE.exec(text) ?? []) : [];
+  // Without cents or a space, 12DR is a code, and so is CR1042.
+  if (!found || !/[ .,]/.test(text)) return undefined;
+  return /d/i.test(before ?? after ?? '') ? 'debit' : 'credit';
+}
 
+/** Reads a number as people write it: $1,200, (1,200), 1200-, 64.35 DR, 12.3%, 1.5万, 33g, 860¹. The arithmetic is exact. */
+export function readAmount(written: string, mark: DecimalMark): Amount | null {
+  const plain = readNumber(written, mark);
+  if (plain !== null) return { value: plain, unit: null };
+  if (written.length > 64) return null;
+
+  const side = sideOf(written);
+  const text = side ? written.replace(SIDE, '') : withoutFootnote(written);
   const bracketed = text.endsWith(')') ? /^([^\d(]*)\((.+)\)$/.exec(text) : null;
   const match = AMOUNT.exec(bracketed ? `${bracketed[1]}${bracketed[2]}` : text);
   if (!match) return null;
@@ -52,10 +66,10 @@ export function readAmount(text: string, mark: DecimalMark): Amount | null {
   const before = normalUnit(match[2]);
   const after = normalUnit(match[6]);
   const number = readNumber(match[4] as string, mark);
-  if (number === null || signs > 1 || (before && after && before !== after)) return null;
+  if (number === null || signs > (side ? 0 : 1) || (before && after && before !== after)) return null;
 
   const value = match[5] ? shift(number, PLACES_BY_SCALE[match[5]] as number) : number;
-  return { value: signs === 1 ? negate(value) : value, unit: before ?? after };
+  return { value: signs === 1 || side === 'debit' ? negate(value) : value, unit: before ?? after };
 }
 
 /** Wherever these are spent, $1,200 is twelve hundred. */

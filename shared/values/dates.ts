@@ -12,6 +12,8 @@ const SIMPLE_DATE =
 const YEAR_FIRST = /^(\d{4})(?:([-/.])(\d\d?)\2(\d\d?)| ?年 ?(\d\d?) ?月 ?(\d\d?) ?[日号]?)(?!\d)/;
 /** A short year needs padded parts between dots, or version 1.13.10 would be a date. */
 const NUMERIC = /^(?!\d\.\d\d?\.\d\d$|\d\d\.\d\.\d\d$)(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)/;
+/** Dots after ordinals, as in Hungarian 2025. 01. 28. and Czech 28. 1. 2025. Nobody puts the month first in these. */
+const ORDINALS = /^(?:(\d{4})\. ?(\d\d?)\. ?(\d\d?)\.?|(?=\S*\. |\S*\.$)(\d\d?)\. ?(\d\d?)\. ?(\d{4})\.?)(?= |$)/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
 const DAY_MONTH_NAME = /^(\d\d?)(?:st|nd|rd|th)?[-/ ]?([a-z]{3,9})\.?,?[-/ ]?(\d{4}|\d\d)(?![\d:])/i;
 const MONTH_NAME_DAY = /^([a-z]{3,9})\.?[-/ ](\d\d?)(?:st|nd|rd|th)?,?[-/ ](\d{4})(?!\d)/i;
@@ -48,7 +50,10 @@ export function asTimestamp(value: string): string {
 
 function splitDate(text: string, order: DateOrder): { parts: Parts; rest: string } | null {
   const found = (match: RegExpExecArray, ...parts: Parts) => ({ parts, rest: text.slice(match[0].length) });
-  let match = YEAR_FIRST.exec(text);
+  let match = text.includes('.') ? ORDINALS.exec(text) : null;
+  if (match) return found(match, match[1] ?? match[6], match[2] ?? match[5], match[3] ?? match[4]);
+
+  match = YEAR_FIRST.exec(text);
   if (match) return found(match, match[1], match[3] ?? match[5], match[4] ?? match[6]);
   match = NUMERIC.exec(text);
   if (match) {

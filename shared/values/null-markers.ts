@@ -6,7 +6,7 @@ export const CERTAIN_MARKERS: readonly string[] = [
 
 /** Missing among numbers, dates or booleans, but real in text: NA is Namibia, or North America. */
 export const DOUBTFUL_MARKERS: readonly string[] = [
-  ...['na', 'none', 'nil', 'missing', 'unknown', '?', '/', '.', '空', '未知'],
+  ...['na', 'none', 'nil', 'missing', 'unknown', '?', '/', '.', '..', '...', '…', ':', '空', '未知'],
 ];
 
 const KIND_BY_MARKER = new Map<string, MarkerKind>([

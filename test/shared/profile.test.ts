@@ -112,6 +112,7 @@ describe('total rows', () => {
     ['in Chinese, with subtotals', 'a,x,1;b,y,2;小计,,3;c,z,4;小 计,,4;合计：,,7', 3],
     ['by a longer label that adds up', 'a,x,1;b,y,2;North total,,3', 1],
     ['by arithmetic alone', 'a,x,1;b,y,2.5;,,3.5', 1],
+    ['of money in and out', 'a,x,500;b,y,-120;c,z,30;,,410', 1],
     ['not for a company called Total', 'Shell,UK,1;BP,UK,2;Total,FR,5', 0],
     ['not for a film', 'Up,x,1;It,y,2;Total Recall,,5', 0],
     ['not for a named row that happens to add up', 'a,x,1;b,y,2;c,z,3', 0],

@@ -14,10 +14,10 @@ import {
 import { startedJobSchema } from '../../../shared/contracts/jobs.ts';
 import { pageQuerySchema } from '../../../shared/contracts/tables.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
+import { columnNamed } from '../../../shared/tables/typed-cell.ts';
 import { ownCleaning, ownTable, wholeAccount } from '../accounts/access.ts';
 import { roomAfter } from '../accounts/quotas.ts';
 import { type Route, route } from '../http/route.ts';
-import { columnNamed } from '../tables/typed-cell.ts';
 import { fixFor } from './fixes.ts';
 import { listRuns } from './list-runs.ts';
 import { describeCleaning, discardPreview, listWaitingFiles } from './open-previews.ts';

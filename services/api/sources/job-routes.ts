@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { importOptionsSchema } from '../../../shared/contracts/imports.ts';
+import { importOptionsSchema, importPreviewRequestSchema } from '../../../shared/contracts/imports.ts';
 import { type Job, jobSchema, startedJobSchema } from '../../../shared/contracts/jobs.ts';
 import { oneRow } from '../../../shared/db/pool.ts';
 import type { JobKind } from '../../../shared/jobs/job.ts';
@@ -7,7 +7,7 @@ import { type JobEdges, reviveIfOverdue } from '../../../shared/jobs/revive-jobs
 import { exportKey } from '../../../shared/storage/file-store.ts';
 import { ownJob, readableJob } from '../accounts/access.ts';
 import { type Route, route } from '../http/route.ts';
-import { retryImport } from './start-import.ts';
+import { previewRetry, retryImport } from './import-again.ts';
 
 async function readJob(edges: JobEdges, id: string): Promise<Job> {
   await reviveIfOverdue(edges, id);
@@ -40,5 +40,15 @@ export const jobRoutes: Route[] = [
     body: z.object({ options: importOptionsSchema }),
     reply: startedJobSchema,
     handle: ({ api, viewer, subject, body }) => retryImport(api, viewer, subject, body.options),
+  }),
+  route({
+    method: 'post',
+    path: '/api/jobs/{id}/import-previews',
+    summary: "Show how other options would read the first rows of a failed import's file",
+    access: ownJob,
+    rate: 'work',
+    body: importPreviewRequestSchema,
+    reply: startedJobSchema,
+    handle: ({ api, subject, body }) => previewRetry(api, subject, body.options),
   }),
 ];

@@ -1,24 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { holdSource } from '../../../shared/accounts/hold-source.ts';
 import type { SourceRecord } from '../../../shared/accounts/sources.ts';
-import { AppError, notFound } from '../../../shared/contracts/errors.ts';
-import type { ImportAgain, ImportOptions } from '../../../shared/contracts/imports.ts';
-import type { StartedJob } from '../../../shared/contracts/jobs.ts';
+import { notFound } from '../../../shared/contracts/errors.ts';
 import type { UploadRequest, UploadTicket } from '../../../shared/contracts/sources.ts';
-import { say } from '../../../shared/contracts/words/say.ts';
-import { firstRow } from '../../../shared/db/pool.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
-import type { JobRecord } from '../../../shared/jobs/job.ts';
 import { LARGE_BYTES } from '../../../shared/jobs/job.ts';
 import { checkSize } from '../../../shared/storage/file-limits.ts';
 import { uploadKey } from '../../../shared/storage/file-store.ts';
-import { loadLineage } from '../../../shared/tables/lineage.ts';
-import { checkRevision, type TableRecord } from '../../../shared/tables/table-record.ts';
 import { ownTable } from '../accounts/access.ts';
 import { roomAfter } from '../accounts/quotas.ts';
 import type { ApiContext, Viewer } from '../context.ts';
-import { startJob } from '../tables/start-jobs.ts';
-import { createJob, mergesOf, over } from './create-job.ts';
+import { createJob, mergesOf } from './create-job.ts';
 
 /** Nothing is queued here: the file's arrival raises the event that starts the job. */
 export async function startUpload(
@@ -29,7 +21,7 @@ export async function startUpload(
 ): Promise<UploadTicket> {
   if (tableId && (await ownTable(db, viewer, tableId)).sourceId !== sourceId) throw notFound('table');
   if (viewer.isGuest) checkSize('guestFile', size, limits.guestBytes);
-  const isWorkbook = /\.xls[xm]$/i.test(fileName);
+  const isWorkbook = /\.(?:xls[xmb]|ods)$/i.test(fileName);
   if (isWorkbook) checkSize('workbook', size, limits.xlsxBytes);
   else checkSize('csv', size, limits.csvBytes);
 
@@ -56,36 +48,4 @@ export async function startUpload(
     });
   });
   return { jobId: id, ...(await files.uploadForm(uploadKey(sourceId, id), size)) };
-}
-
-export async function startImportAgain(
-  api: ApiContext,
-  viewer: Viewer,
-  table: TableRecord,
-  { revision, options }: ImportAgain,
-): Promise<StartedJob> {
-  checkRevision(table, revision);
-  const [file, another] = (await loadLineage(api.db, table.version.id)).files;
-  if (!file || another) {
-    throw new AppError('UNSUPPORTED', say('import.severalFiles'));
-  }
-  const target = { mode: 'again', tableId: table.id, revision, sheet: file.sheet } as const;
-  const input = { uploadId: file.uploadId, options, room: await roomAfter(api.db, api.policy, viewer, 0), target };
-  return startJob(api, table.sourceId, (tx) => createJob(tx, { kind: 'import', ...over(table), input }));
-}
-
-export async function retryImport(
-  api: ApiContext,
-  viewer: Viewer,
-  jobId: string,
-  options: ImportOptions,
-): Promise<StartedJob> {
-  const failed = await firstRow<JobRecord<'import'>>(
-    api.db,
-    `SELECT source_id AS "sourceId", input, is_large AS "isLarge", lane FROM jobs WHERE id = $1 AND kind = 'import' AND status = 'failed'`,
-    [jobId],
-  );
-  if (!failed) throw new AppError('NOT_READY', say('import.notFailed'));
-  const input = { ...failed.input, options, room: await roomAfter(api.db, api.policy, viewer, 0) };
-  return startJob(api, failed.sourceId, (tx) => createJob(tx, { ...failed, kind: 'import', input }));
 }

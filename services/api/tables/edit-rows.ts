@@ -1,4 +1,5 @@
 import { AppError, notFound } from '../../../shared/contracts/errors.ts';
+import type { BlockEdit } from '../../../shared/contracts/tables.ts';
 import { type Cell, type CellEdit, rowIdSchema } from '../../../shared/contracts/tables.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import { allRows, firstRow, type Transaction } from '../../../shared/db/pool.ts';
@@ -7,13 +8,14 @@ import type { Change } from '../../../shared/tables/changes.ts';
 import type { Edit, TableEvent } from '../../../shared/tables/events.ts';
 import { commitChange } from '../../../shared/tables/history.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
+import { columnNamed, typedCell } from '../../../shared/tables/typed-cell.ts';
 import { cellsAsText, physicalColumn, physicalTable, type Row } from '../../../shared/tables/version.ts';
 import { roomAfter } from '../accounts/quotas.ts';
 import type { ApiContext, Viewer } from '../context.ts';
-import { columnNamed, typedCell } from './typed-cell.ts';
 
-/** Deleted rows are kept whole in history. Cleaning is the way to remove more. */
-const MAX_DELETED_BYTES = 32 * 1024 * 1024;
+/** Rows that are deleted or pasted over are kept whole in history. Cleaning is the way to change more. */
+const MAX_KEPT_BYTES = 32 * 1024 * 1024;
+const EMPTY_CELL_BYTES = 16;
 
 /** `room` is what is left of the editor's quota, or null if there is none. */
 export interface EditLimits extends FileLimits {
@@ -56,38 +58,80 @@ export async function editCell(
   await commitEdit(tx, table, limits.room, change, { kind: 'editCell', edit: told });
 }
 
+function newRows(table: TableRecord, limits: EditLimits, all: Record<string, Cell>[]): { rows: Row[]; edits: Edit[] } {
+  const { columns, rowCount } = table.version;
+  if (rowCount + all.length > limits.rows) throw new AppError('TOO_LARGE', say('table.full', { limit: limits.rows }));
+  const rows = all.map((values, place): Row => {
+    const given = new Map(Object.entries(values).map(([name, text]) => [columnNamed(table, name), text]));
+    for (const text of given.values()) checkSize('cell', Buffer.byteLength(text ?? ''), limits.cellBytes);
+    return {
+      id: table.lastRowId + place + 1,
+      cells: columns.map((column) => typedCell(table, column, given.get(column) ?? null)),
+    };
+  });
+  const edits = rows.map(({ id: rowId, cells }): Edit => {
+    const byColumn = Object.fromEntries(columns.map(({ id }, position) => [id, cells[position] ?? null]));
+    return { kind: 'add', rowId, cells: byColumn, afterSteps: table.stepCount };
+  });
+  return { rows, edits };
+}
+
 export async function addRow(
   tx: Transaction,
   table: TableRecord,
   limits: EditLimits,
   values: Record<string, Cell>,
 ): Promise<void> {
-  if (table.version.rowCount >= limits.rows) throw new AppError('TOO_LARGE', say('table.full', { limit: limits.rows }));
-  const given = new Map(Object.entries(values).map(([name, text]) => [columnNamed(table, name), text]));
-  for (const text of given.values()) checkSize('cell', Buffer.byteLength(text ?? ''), limits.cellBytes);
-  const cells = table.version.columns.map((column) => typedCell(table, column, given.get(column) ?? null));
-  const rowId = table.lastRowId + 1;
-  const byColumn = Object.fromEntries(table.version.columns.map(({ id }, position) => [id, cells[position] ?? null]));
-  const edit: Edit = { kind: 'add', rowId, cells: byColumn, afterSteps: table.stepCount };
-  await commitEdit(
-    tx,
-    table,
-    limits.room,
-    { kind: 'rows', before: [], after: [{ id: rowId, cells }] },
-    { kind: 'addRow', edit },
-  );
+  const {
+    rows,
+    edits: [edit],
+  } = newRows(table, limits, [values]);
+  await commitEdit(tx, table, limits.room, { kind: 'rows', before: [], after: rows }, { kind: 'addRow', edit });
 }
 
-export async function deleteRows(tx: Transaction, table: TableRecord, rowIds: string[]): Promise<void> {
+/** All of it or none, and one undo takes it back. */
+export async function editBlock(
+  tx: Transaction,
+  table: TableRecord,
+  limits: EditLimits,
+  block: BlockEdit,
+): Promise<void> {
+  const before = await wholeRows(
+    tx,
+    table,
+    block.cells.map(({ rowId }) => rowId),
+  );
+  checkSize('deletion', EMPTY_CELL_BYTES * block.rows.length * table.version.columns.length, MAX_KEPT_BYTES);
+  const after = new Map(before.map(({ id, cells }) => [id, { id, cells: [...cells] }]));
+  const edits = block.cells.map(({ rowId, column: name, value }): Edit => {
+    const column = columnNamed(table, name);
+    checkSize('cell', Buffer.byteLength(value ?? ''), limits.cellBytes);
+    const [{ cells }, position] = [after.get(Number(rowId)) as Row, table.version.columns.indexOf(column)];
+    const change = { before: cells[position] ?? null, after: typedCell(table, column, value) };
+    cells[position] = change.after;
+    return { kind: 'cell', rowId, columnId: column.id, ...change, afterSteps: table.stepCount };
+  });
+  const added = newRows(table, limits, block.rows);
+  if (edits.length + added.rows.length === 0) return;
+  const change: Change = { kind: 'rows', before, after: [...after.values(), ...added.rows] };
+  await commitEdit(tx, table, limits.room, change, { kind: 'editCells', edit: [...edits, ...added.edits] });
+}
+
+async function wholeRows(tx: Transaction, table: TableRecord, rowIds: string[]): Promise<Row[]> {
   const chosen = `FROM ${physicalTable(table.version.id)} AS t WHERE row_id = ANY ($1)`;
   const size = await firstRow<{ bytes: string }>(tx, `SELECT sum(octet_length(t::text)) AS bytes ${chosen}`, [rowIds]);
-  checkSize('deletion', Number(size?.bytes), MAX_DELETED_BYTES);
+  checkSize('deletion', Number(size?.bytes), MAX_KEPT_BYTES);
   const rows = await allRows<Row>(
     tx,
     `SELECT row_id::int AS id, ${cellsAsText(table.version.columns, 't')} AS cells ${chosen}`,
     [rowIds],
   );
-  if (rows.length < new Set(rowIds).size) throw notFound('row');
+  if (rows.length < new Set(rowIds.map(Number)).size) throw notFound('row');
+  return rows;
+}
+
+export async function deleteRows(tx: Transaction, table: TableRecord, rowIds: string[]): Promise<void> {
+  const rows = await wholeRows(tx, table, rowIds);
   const edit: Edit = { kind: 'delete', rowIds: rows.map(({ id }) => id), afterSteps: table.stepCount };
   // A full quota is no reason to keep rows.
   await commitEdit(tx, table, null, { kind: 'rows', before: rows, after: [] }, { kind: 'deleteRows', edit });

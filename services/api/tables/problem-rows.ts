@@ -3,18 +3,19 @@ import { type Cell, isNumeric, type RowPage } from '../../../shared/contracts/ta
 import { allRows, type Database } from '../../../shared/db/pool.ts';
 import { inSnapshot } from '../../../shared/db/transaction.ts';
 import { type ExaminedText, examineText } from '../../../shared/profile/examine-text.ts';
+import { oddSpellings } from '../../../shared/profile/problems.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
 import { loadTable } from '../../../shared/tables/table-record.ts';
+import { columnNamed } from '../../../shared/tables/typed-cell.ts';
 import { physicalColumn, physicalTable } from '../../../shared/tables/version.ts';
 import { unambiguous } from '../../../shared/values/convention-survey.ts';
 import { markerKey } from '../../../shared/values/null-markers.ts';
 import { readPage, selectRows } from './page.ts';
-import { columnNamed } from './typed-cell.ts';
 
 const BATCH_ROWS = 2000;
 /** A request looks no further than this, and then answers with what it has and where to go on. */
 const SCANNED_ROWS = 100_000;
-const EXAMINED_LENGTH = 2000;
+const BATCH_BYTES = 8 * 1024 * 1024;
 
 type Test = (examined: ExaminedText, column: ColumnProfile, text: string) => boolean;
 
@@ -33,9 +34,8 @@ const TESTS: Record<ProblemRowQuery['kind'], Test> = {
     const readings = readingsOf(examined, column);
     return readings !== null && unambiguous(readings) === null;
   },
-  nearDuplicates: (_, { nearDuplicates }, text) =>
-    nearDuplicates.some(({ spellings }) => spellings.some(({ value }) => value === text)),
-  mixedUnits: ({ amount }) => Boolean(amount?.unit),
+  nearDuplicates: (_, column, text) => oddSpellings(column).some(({ value }) => value === text),
+  mixedUnits: () => true,
   storedAsText: () => true,
   mostlyEmpty: () => false,
 };
@@ -46,22 +46,27 @@ export function readProblemRows(db: Database, tableId: string, query: ProblemRow
     const table = await loadTable(tx, tableId);
     const column = columnNamed(table, query.column);
     const profile = (await loadProfile(tx, table)).columns[table.version.columns.indexOf(column)] as ColumnProfile;
+    const isOfAll = ['nearDuplicates', 'mixedUnits', 'storedAsText'].includes(query.kind);
+    const uncounted = new Set(isOfAll ? [] : profile.totalLabels);
     const hasProblem = (text: Cell): boolean =>
       text === null
         ? query.kind === 'mostlyEmpty'
-        : TESTS[query.kind](examineText(text, table.locale.timeZone), profile, text);
+        : !uncounted.has(text) && TESTS[query.kind](examineText(text, table.locale.timeZone), profile, text);
 
+    const cell = `${physicalColumn(column)}::text`;
     const found: string[] = [];
     let after: string | null = query.after;
     for (let seen = 0; after !== null && found.length <= query.limit && seen < SCANNED_ROWS; seen += BATCH_ROWS) {
       const batch: { id: string; text: Cell }[] = await allRows(
         tx,
-        `SELECT row_id::text AS id, left(${physicalColumn(column)}::text, ${EXAMINED_LENGTH}) AS text
-         FROM ${physicalTable(table.version.id)} WHERE row_id > $1 ORDER BY row_id LIMIT ${BATCH_ROWS}`,
+        `SELECT row_id::text AS id, text FROM (
+           SELECT row_id, ${cell} AS text, sum(octet_length(${cell})) OVER (ORDER BY row_id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS bytes
+           FROM ${physicalTable(table.version.id)} WHERE row_id > $1 ORDER BY row_id LIMIT ${BATCH_ROWS}) AS batch
+         WHERE coalesce(bytes, 0) < ${BATCH_BYTES} ORDER BY row_id`,
         [after],
       );
       found.push(...batch.filter(({ text }) => hasProblem(text)).map(({ id }) => id));
-      after = batch[BATCH_ROWS - 1]?.id ?? null;
+      after = batch.at(-1)?.id ?? null;
     }
     const sql = selectRows(table.version, 'row_id = ANY ($1)', 'row_id', query.limit);
     const page = await readPage<RowPage['rows'][number]>(tx, { sql, values: [found], limit: query.limit });

@@ -1,76 +1,70 @@
-import type { Condition } from '../../../shared/contracts/conditions.ts';
+import pg from 'pg';
 import { AppError } from '../../../shared/contracts/errors.ts';
-import type { RowPage, RowQuery } from '../../../shared/contracts/tables.ts';
+import type { RowPage, RowQuery, Sum, SumQuery } from '../../../shared/contracts/tables.ts';
+import { isNumeric } from '../../../shared/contracts/tables.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import { type Database, firstRow, oneRow, type Transaction } from '../../../shared/db/pool.ts';
 import { inSnapshot } from '../../../shared/db/transaction.ts';
-import { loadTable, type TableRecord } from '../../../shared/tables/table-record.ts';
-import { physicalColumn, physicalTable, SQL_TYPES } from '../../../shared/tables/version.ts';
-import { FAMILY_BY_TYPE, typeOf } from '../../../shared/values/families.ts';
+import { arrangeRows, countRows } from '../../../shared/tables/arrange-rows.ts';
+import { loadTable } from '../../../shared/tables/table-record.ts';
+import { columnNamed } from '../../../shared/tables/typed-cell.ts';
+import type { StoredColumn } from '../../../shared/tables/version.ts';
+import { physicalColumn, physicalTable } from '../../../shared/tables/version.ts';
 import { readPage, selectRows } from './page.ts';
-import { columnNamed, typedCell } from './typed-cell.ts';
-
-/** Adds a value to the statement, and returns its placeholder. */
-type Bind = (value: unknown) => string;
-
-const OPERATORS = { equals: '=', notEquals: 'IS DISTINCT FROM', lessThan: '<', greaterThan: '>' };
 
 export function readRows(db: Database, tableId: string, query: RowQuery): Promise<RowPage> {
   return inSnapshot(db, async (tx) => {
     const table = await loadTable(tx, tableId);
-    const values: unknown[] = [];
-    const bind: Bind = (value) => `$${values.push(value)}`;
     const rows = physicalTable(table.version.id);
-    const filter = ['true', ...query.filter.map((condition) => conditionSql(table, condition, bind))].join(' AND ');
-    const { total } =
-      query.count && query.filter.length > 0
-        ? await oneRow<{ total: number }>(tx, `SELECT count(*)::int AS total FROM ${rows} WHERE ${filter}`, values)
-        : { total: table.version.rowCount };
-
-    const { order, after } = await keyset(tx, table, query, bind);
+    const { filter, order, key } = await arrangeRows(tx, table, query);
+    const total = query.count && query.filter.length > 0 ? await countRows(tx, table, filter) : table.version.rowCount;
     const { limit, offset } = query;
-    const wanted = `${filter} AND ${after}`;
+    const wanted = `${filter} AND ${await pastAnchor(tx, rows, key, query)}`;
     // Only ids are sorted and skipped, which is several times quicker than whole rows.
     const skipping = `row_id = ANY (ARRAY(SELECT row_id FROM ${rows} WHERE ${wanted} ORDER BY ${order} OFFSET ${offset} LIMIT ${limit + 1}))`;
     const sql = selectRows(table.version, offset > 0 ? skipping : wanted, order, limit);
-    return { ...(await readPage<RowPage['rows'][number]>(tx, { sql, values, limit })), ...(query.count && { total }) };
+    return {
+      ...(await readPage<RowPage['rows'][number]>(tx, { sql, values: [], limit })),
+      ...(query.count && { total }),
+    };
   });
 }
 
-/** Empty cells sort last in both directions, and ties keep their file order. */
-async function keyset(
+async function pastAnchor(
   tx: Transaction,
-  table: TableRecord,
-  query: RowQuery,
-  bind: Bind,
-): Promise<{ order: string; after: string }> {
-  const later = `row_id > ${bind(query.after)}`;
-  if (query.sort === undefined) return { order: 'row_id', after: later };
-
-  const key = physicalColumn(columnNamed(table, query.sort));
-  const order = `${key} ${query.direction} NULLS LAST, row_id`;
-  if (query.after === '0') return { order, after: later };
+  rows: string,
+  key: string | undefined,
+  { after, direction }: RowQuery,
+): Promise<string> {
+  const later = `row_id > ${Number(after)}`;
+  if (key === undefined || after === '0') return later;
   const anchor = await firstRow<{ value: string | null }>(
     tx,
-    `SELECT ${key}::text AS value FROM ${physicalTable(table.version.id)} WHERE row_id = $1`,
-    [query.after],
+    `SELECT (${key})::text AS value FROM ${rows} WHERE row_id = $1`,
+    [after],
   );
   if (!anchor) throw new AppError('REVISION_CONFLICT', say('table.pageGone'));
-  if (anchor.value === null) return { order, after: `${key} IS NULL AND ${later}` };
-  const value = bind(anchor.value);
-  return {
-    order,
-    after: `(${key} ${query.direction === 'asc' ? '>' : '<'} ${value} OR ${key} = ${value} AND ${later} OR ${key} IS NULL)`,
-  };
+  if (anchor.value === null) return `${key} IS NULL AND ${later}`;
+  const value = pg.escapeLiteral(anchor.value);
+  return `(${key} ${direction === 'asc' ? '>' : '<'} ${value} OR ${key} = ${value} AND ${later} OR ${key} IS NULL)`;
 }
 
-function conditionSql(table: TableRecord, { column: name, test, value }: Condition, bind: Bind): string {
-  const column = columnNamed(table, name);
-  const cell = physicalColumn(column);
-  if (test === 'empty' || test === 'notEmpty') return `${cell} IS ${test === 'empty' ? '' : 'NOT '}NULL`;
-  if (test === 'contains') return `strpos(lower(${cell}::text), lower(${bind(value)})) > 0`;
-  // Whole numbers may be compared with 2.5, and dates with a time.
-  const family = FAMILY_BY_TYPE[column.type];
-  const type = family ? typeOf(family, true) : 'text';
-  return `${cell} ${OPERATORS[test]} ${bind(typedCell(table, { name, type }, value))}::${SQL_TYPES[type]}`;
+/** Of a block of the grid, which may be far more rows than the page has read. */
+export function sumCells(db: Database, tableId: string, query: SumQuery): Promise<Sum> {
+  return inSnapshot(db, async (tx) => {
+    const table = await loadTable(tx, tableId);
+    const { filter, order } = await arrangeRows(tx, table, query);
+    const ends = [query.firstColumn, query.lastColumn].map((name) =>
+      table.version.columns.indexOf(columnNamed(table, name)),
+    );
+    const columns = table.version.columns.slice(Math.min(...ends), Math.max(...ends) + 1);
+    const numbers = columns.filter(({ type }) => isNumeric(type));
+    const over = (aggregate: string, some: StoredColumn[]): string =>
+      `(SELECT sum(part) FROM unnest(ARRAY[${some.map((column) => `${aggregate}(${physicalColumn(column)})`)}]::numeric[]) AS part)`;
+    return oneRow<Sum>(
+      tx,
+      `SELECT ${over('count', columns)}::float8 AS filled, coalesce(${over('count', numbers)}, 0)::float8 AS numbers, ${over('sum', numbers)}::text AS sum
+       FROM (SELECT * FROM ${physicalTable(table.version.id)} WHERE ${filter} ORDER BY ${order} OFFSET ${query.offset} LIMIT ${query.rows}) AS block`,
+    );
+  });
 }

@@ -1,9 +1,15 @@
+import { z } from 'zod';
 import { DELETED, deletedSchema } from '../../../shared/contracts/account.ts';
 import { historyPageSchema, historyQuerySchema } from '../../../shared/contracts/history.ts';
-import { importAgainSchema } from '../../../shared/contracts/imports.ts';
+import {
+  importAgainSchema,
+  importOptionsSchema,
+  importPreviewRequestSchema,
+} from '../../../shared/contracts/imports.ts';
 import { startedJobSchema } from '../../../shared/contracts/jobs.ts';
 import { problemRowQuerySchema, profileSchema } from '../../../shared/contracts/profile.ts';
 import {
+  blockEditSchema,
   cellEditSchema,
   exportRequestSchema,
   newRowSchema,
@@ -11,19 +17,21 @@ import {
   rowDeletionSchema,
   rowPageSchema,
   rowQuerySchema,
+  sumQuerySchema,
+  sumSchema,
   tableSchema,
 } from '../../../shared/contracts/tables.ts';
 import { redo, undo } from '../../../shared/tables/history.ts';
 import { ownTable, readableTable, readableTableId } from '../accounts/access.ts';
 import { type Route, route } from '../http/route.ts';
-import { startImportAgain } from '../sources/start-import.ts';
+import { previewImportAgain, readImportOptions, startImportAgain } from '../sources/import-again.ts';
 import { changeTable, deleteTable } from './change-table.ts';
 import { describeTable } from './describe-table.ts';
-import { addRow, deleteRows, editCell, editLimits } from './edit-rows.ts';
+import { addRow, deleteRows, editBlock, editCell, editLimits } from './edit-rows.ts';
 import { readProblemRows } from './problem-rows.ts';
 import { readHistory } from './read-history.ts';
 import { readProfile } from './read-profile.ts';
-import { readRows } from './read-rows.ts';
+import { readRows, sumCells } from './read-rows.ts';
 import { startExport, startProfile } from './start-jobs.ts';
 
 export const tableRoutes: Route[] = [
@@ -43,6 +51,28 @@ export const tableRoutes: Route[] = [
     query: rowQuerySchema,
     reply: rowPageSchema,
     handle: ({ api, subject, query }) => readRows(api.db, subject, query),
+  }),
+  route({
+    method: 'get',
+    path: '/api/tables/{id}/sum',
+    summary: 'Count and add up a block of cells',
+    access: readableTableId,
+    query: sumQuerySchema,
+    reply: sumSchema,
+    handle: ({ api, subject, query }) => sumCells(api.db, subject, query),
+  }),
+  route({
+    method: 'post',
+    path: '/api/tables/{id}/edits',
+    summary: 'Edit many cells and add rows, as one change',
+    access: ownTable,
+    rate: 'edit',
+    body: blockEditSchema,
+    reply: tableSchema,
+    handle: ({ api, viewer, subject, body }) =>
+      changeTable(api, subject.id, body.revision, async (tx, table) =>
+        editBlock(tx, table, await editLimits(tx, api, viewer), body),
+      ),
   }),
   route({
     method: 'patch',
@@ -140,13 +170,13 @@ export const tableRoutes: Route[] = [
   route({
     method: 'post',
     path: '/api/tables/{id}/exports',
-    summary: "Export a table; the job's result has a signed link",
+    summary: "Export a table, or the rows that meet a filter; the job's result has a signed link",
     access: readableTable,
     tokens: 'readOnly',
     rate: 'work',
     body: exportRequestSchema,
     reply: startedJobSchema,
-    handle: ({ api, subject, body }) => startExport(api, subject, body.format),
+    handle: ({ api, subject, body }) => startExport(api, subject, body),
   }),
   route({
     method: 'delete',
@@ -165,5 +195,23 @@ export const tableRoutes: Route[] = [
     body: importAgainSchema,
     reply: startedJobSchema,
     handle: ({ api, viewer, subject, body }) => startImportAgain(api, viewer, subject, body),
+  }),
+  route({
+    method: 'get',
+    path: '/api/tables/{id}/import-options',
+    summary: "Read the options that a table's file was imported with",
+    access: ownTable,
+    reply: z.object({ options: importOptionsSchema }),
+    handle: ({ api, subject }) => readImportOptions(api, subject),
+  }),
+  route({
+    method: 'post',
+    path: '/api/tables/{id}/import-previews',
+    summary: "Show how other options would read the first rows of a table's file",
+    access: ownTable,
+    rate: 'work',
+    body: importPreviewRequestSchema,
+    reply: startedJobSchema,
+    handle: ({ api, subject, body }) => previewImportAgain(api, subject, body.options),
   }),
 ];

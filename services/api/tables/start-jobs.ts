@@ -1,6 +1,6 @@
 import { holdSource } from '../../../shared/accounts/hold-source.ts';
 import type { StartedJob } from '../../../shared/contracts/jobs.ts';
-import type { ExportFormat } from '../../../shared/contracts/tables.ts';
+import type { ExportRequest } from '../../../shared/contracts/tables.ts';
 import type { Transaction } from '../../../shared/db/pool.ts';
 import { firstRow } from '../../../shared/db/pool.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
@@ -71,8 +71,13 @@ export async function profileSoon(
   return async () => {};
 }
 
-export function startExport(edges: JobEdges, table: TableRecord, format: ExportFormat): Promise<StartedJob> {
+export function startExport(
+  edges: JobEdges,
+  table: TableRecord,
+  { format, ...wanted }: ExportRequest,
+): Promise<StartedJob> {
+  const arrangement = wanted.filter.length > 0 || wanted.sort !== undefined ? wanted : undefined;
   return startJob(edges, table.sourceId, (tx) =>
-    createJob(tx, { kind: 'export', ...over(table), input: { tableId: table.id, format } }),
+    createJob(tx, { kind: 'export', ...over(table), input: { tableId: table.id, format, arrangement } }),
   );
 }

@@ -1,7 +1,7 @@
 import type { Descriptions } from '../../../shared/contracts/teaching.ts';
 import type { Queryable } from '../../../shared/db/pool.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
-import { columnNamed } from '../tables/typed-cell.ts';
+import { columnNamed } from '../../../shared/tables/typed-cell.ts';
 export async function describeColumns(
   db: Queryable,
   table: TableRecord,

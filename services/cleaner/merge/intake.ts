@@ -1,10 +1,9 @@
 import type { Cell } from '../../../shared/contracts/tables.ts';
-import { LIKE_A_FORMULA } from '../../../shared/contracts/text.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import { emptyFinding, note, shown } from '../../../shared/profile/finding.ts';
 import type { CellReading, Segment } from '../../../shared/tables/origin.ts';
 import type { Row, Version } from '../../../shared/tables/version.ts';
-import { readAmount } from '../../../shared/values/amounts.ts';
+import { readAmount, sideOf } from '../../../shared/values/amounts.ts';
 import { readBoolean, readPlainBoolean } from '../../../shared/values/booleans.ts';
 import { unambiguous } from '../../../shared/values/convention-survey.ts';
 import { DATE_ORDERS, readDate } from '../../../shared/values/dates.ts';
@@ -32,7 +31,7 @@ function inEither<Way>(
 }
 
 function plainly({ family, decimalMark, dateOrder }: CellReading, timeZone: string): Plainly {
-  if (family === null) return withoutGuard;
+  if (family === null) return (text) => text;
   const read = {
     number: inEither(DECIMAL_MARKS, decimalMark, readNumber),
     date: inEither(DATE_ORDERS, dateOrder, (text, order) => readDate(text, order, timeZone)),
@@ -44,15 +43,11 @@ function plainly({ family, decimalMark, dateOrder }: CellReading, timeZone: stri
   };
 }
 
-/** An export puts an apostrophe before what a spreadsheet would run. */
-export function withoutGuard(text: string): string {
-  return text.startsWith("'") && LIKE_A_FORMULA.test(text.slice(1)) ? text.slice(1) : text;
-}
-
 function leniently(reading: CellReading, plain: Plainly): Leniently {
   const { family, decimalMark, unit, takesPercents, isStrict } = reading;
   const amount = inEither(DECIMAL_MARKS, decimalMark, (text, mark) => {
-    const read = readAmount(text, mark);
+    // Beside unmarked amounts, a credit may be of either sign.
+    const read = sideOf(text) === 'credit' ? null : readAmount(text, mark);
     return read && (read.unit === null || read.unit === unit) && (takesPercents || !isPercent(text))
       ? read.value
       : null;

@@ -2,7 +2,7 @@ import type { Transaction } from '../../../shared/db/pool.ts';
 import { readVersion } from '../../../shared/tables/read-version.ts';
 import type { Row, Version } from '../../../shared/tables/version.ts';
 import { Assumptions } from '../assumptions.ts';
-import { withoutGuard } from './intake.ts';
+
 import type { MergeJob, MergePlan } from './plan.ts';
 import { replayOf } from './plan.ts';
 import { layOutReplay } from './replay.ts';
@@ -43,7 +43,7 @@ export async function isExport(job: MergeJob, usual: MergePlan): Promise<boolean
     const written = version.columns.findIndex((column) => column.id === id);
     for (const row of cleaned) {
       const text = rows[row.id - table.lastRowId - 1]?.cells[written] ?? null;
-      const [asWritten, asRead] = [values.has(text && withoutGuard(text)), values.has(row.cells[position])];
+      const [asWritten, asRead] = [values.has(text), values.has(row.cells[position])];
       if (asWritten) known++;
       if (text !== null && asWritten && !asRead) spoiled++;
       if (asRead && !asWritten) mended++;

@@ -53,6 +53,12 @@ async function read(
   const surveys = await surveyFile(job, staged, earlier.columns, shown, file.sheet !== null);
   const chosen = chooseReadings(earlier, { file, likelyMark: own.decimalMark, surveys, shown });
   chosen.warnings.push(...oddText(table.version.columns, profile, surveys));
+  // The table would lack rows that the file has, or gain those of another.
+  chosen.warnings.push(
+    ...((own.keyedNotes ?? []).filter(
+      ({ key }) => key === 'report.nextTable' || key === 'report.doubtfulHeader',
+    ) as Keyed[]),
+  );
   return { chosen, file, lineage: { ...job.lineage, notes: own.notes, keyedNotes: own.keyedNotes } };
 }
 

@@ -149,7 +149,8 @@ const earlierRows: Check = async ({ tx, table, merged, summary: { rows } }) => {
 };
 
 async function editedAndRemoved(tx: Transaction, table: TableRecord, candidate: Version): Promise<number> {
-  const edited = `row_id = ANY (ARRAY(SELECT (edit->>'rowId')::bigint FROM events WHERE table_id = $1 AND kind = 'editCell' AND NOT undone))`;
+  const edited = `row_id = ANY (ARRAY(SELECT (jsonb_path_query(edit, '$[*] ? (@.kind == "cell").rowId') #>> '{}')::bigint
+    FROM events WHERE table_id = $1 AND NOT undone))`;
   const { count } = await oneRow<{ count: number }>(
     tx,
     `SELECT count(*)::int FROM (SELECT row_id FROM ${physicalTable(table.version.id)} WHERE ${edited}

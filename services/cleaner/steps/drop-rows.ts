@@ -62,11 +62,12 @@ function testFor({ column: name, test, value }: Condition, context: StepContext)
   if (!bound && (test === 'lessThan' || test === 'greaterThan')) {
     context.refuse(family ? say('step.wrongBound', { value, family }) : say('step.isText', { column: name }));
   }
+  const isWholeDay = readTypedValue(value, 'date', context.locale.timeZone) !== null;
   const compare = (cell: string, row: WorkRow): number | null => {
     if (!bound) return cell === value ? 0 : null;
     if (!isResolved(cell, row, family, slot)) return null;
     if (family === 'number') return new Big(cell).cmp(bound);
-    const own = family === 'date' ? asTimestamp(cell) : cell;
+    const own = family !== 'date' ? cell : isWholeDay ? asTimestamp(cell.slice(0, 10)) : asTimestamp(cell);
     return own === bound ? 0 : own < bound ? -1 : 1;
   };
   const signs: (number | null)[] = SIGNS[test];

@@ -1,19 +1,21 @@
 import type { DecimalMark } from '../../../shared/contracts/recipes.ts';
-import { amountReadings, readAmount } from '../../../shared/values/amounts.ts';
+import { say } from '../../../shared/contracts/words/say.ts';
+import { amountReadings, readAmount, sideOf } from '../../../shared/values/amounts.ts';
 import { isReadable } from '../../../shared/values/convention-survey.ts';
 import { likelyMark } from '../../../shared/values/locale.ts';
-import { DECIMAL_MARKS, isCode } from '../../../shared/values/numbers.ts';
+import { DECIMAL_MARKS, isCode, negate } from '../../../shared/values/numbers.ts';
 import { isResolved } from '../final-types.ts';
-import type { StepHandler } from '../work.ts';
+import type { StepContext, StepHandler, WorkColumn } from '../work.ts';
 import type { FileConvention } from './conventions.ts';
 import { conventionsByFile } from './conventions.ts';
 import { convert, UNCLEAR, UNTOUCHED } from './conversion.ts';
+import type { Accept } from './units.ts';
 import { acceptOneMeasure } from './units.ts';
 export const numbers: StepHandler<'numbers'> = (step, context) =>
   convert(step, context, 'number', (column) => {
     const { slot } = column;
     const hasPlainNumbers = column.hasPlainNumbers || (column.family === 'number' && column.type !== 'text');
-    const accept = acceptOneMeasure(column, context);
+    const accept = withCreditsOpposite(acceptOneMeasure(column, context), column, context);
     const named = step.decimalMark;
     const files = conventionsByFile(context, column, DECIMAL_MARKS, {
       named,
@@ -45,3 +47,16 @@ export const numbers: StepHandler<'numbers'> = (step, context) =>
       return value ? accept(text, { value, unit }, file) : UNCLEAR;
     };
   });
+
+/** A card statement marks only its credits, which must then not be added to the charges. */
+function withCreditsOpposite(accept: Accept, { name }: WorkColumn, context: StepContext): Accept {
+  const seen = context.remember(`sides of ${name}`, { credit: false, debit: false, unmarked: false });
+  const isOpposite = context.assume(`credits of ${name}`, false, () => seen.credit && seen.unmarked && !seen.debit);
+  context.notice(context.files.length - 1, () => (isOpposite ? say('reading.credits', { column: name }) : null));
+  return (text, amount, file) => {
+    const side = sideOf(text);
+    if (side) seen[side] = true;
+    else if (!seen.unmarked) seen.unmarked = Number(amount.value) > 0;
+    return accept(text, isOpposite && side === 'credit' ? { ...amount, value: negate(amount.value) } : amount, file);
+  };
+}

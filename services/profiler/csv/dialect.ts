@@ -38,15 +38,18 @@ export function findDialect(sample: string, chosen: string | undefined): Dialect
 }
 
 function sampleRows(sample: string, delimiter: string, newline: Dialect['newline']): string[][] {
-  return Papa.parse<string[]>(sample, { delimiter, newline, preview: SAMPLE_ROWS }).data.filter(
-    (row) => !row.every(isBlank) && !isFence(row),
+  // Quotes that are not doubled would run rows together, so those inside a cell are left out.
+  const text = sample.replace(/(?<=[^",;\t|\r\n ])"(?=[^",;\t|\r\n])/g, '');
+  return Papa.parse<string[]>(text, { delimiter, newline, preview: SAMPLE_ROWS }).data.filter(
+    (row) => !row.every(isBlank) && !isFence(row) && !/^# (?!of )/.test(row[0] as string),
   );
 }
 
 function likeliestDelimiter(sample: string, newline: Dialect['newline']): string {
   const scored = DELIMITERS.map((delimiter) => {
     const rows = sampleRows(sample, delimiter, newline);
-    return { delimiter, score: delimiter === ',' && isColumnOfNumbers(rows) ? 0 : score(rows) };
+    const isInValues = delimiter === ',' ? isColumnOfNumbers(rows) : delimiter === '\t' && isPadding(sample);
+    return { delimiter, score: isInValues ? 0 : score(rows) };
   });
   const best = scored.reduce((best, next) => (next.score > best.score ? next : best));
   return best.score > 0 ? best.delimiter : NO_DELIMITER;
@@ -61,10 +64,22 @@ function score(rows: string[][]): number {
     if (length > 1) rowsByWidth.set(length, (rowsByWidth.get(length) ?? 0) + 1);
   }
   const [width = 0, alike = 0] = [...rowsByWidth].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [];
-  const start = rows.findIndex(({ length }) => length === width);
-  const body = rows.slice(start);
-  const isTable = alike > 1 && body.filter(({ length }) => length > 1).length >= 0.75 * body.length;
+  const first = rows.findIndex(({ length }) => length === width);
+  // A sentence above the table may have just as many commas, each with a space after it.
+  const start = Math.max(
+    first,
+    rows.findIndex((row) => row.length === width && row.slice(1).some((cell) => !cell.startsWith(' '))),
+  );
+  const body = rows.slice(start, rows.findLastIndex(({ length }) => length === width) + 1);
+  const notes = rows.length - start - body.length;
+  const isTable =
+    alike > Math.max(1, notes / 2) && body.filter(({ length }) => length > 1).length >= 0.75 * body.length;
   return (rows[0]?.length ?? 0) > 1 || isTable ? alike : 0;
+}
+
+/** Payment services put a tab beside a long number, so that Excel leaves it alone. None then stands between two values. */
+function isPadding(sample: string): boolean {
+  return /\t"?,|,"?\t/.test(sample) && !/(?<![\t\r\n,]|^|,"|^")\t+(?![\t\r\n,]|"(?:,|$)|$)/m.test(sample);
 }
 
 /** One heading over 1,5 and 2,25 is one column of decimal commas, not a title over two columns. */

@@ -37,6 +37,21 @@ export async function nameEncoding(file: StoredFile): Promise<string> {
   return (bytes && chardet.detect(bytes)) ?? 'UTF-8';
 }
 
+export function checkEncoding(encoding: string): iconv.Encoding {
+  if (iconv.encodingExists(encoding)) return encoding;
+  throw new AppError('UNSUPPORTED', say('csv.unknownEncoding', { encoding }));
+}
+
+/** Each by its main name, without those that are no character sets. */
+export function knownEncodings(): string[] {
+  // The list is loaded on first use.
+  checkEncoding('utf8');
+  return Object.entries(iconv.encodings ?? {})
+    .filter(([name, codec]) => typeof codec !== 'string' && !/^(?:_|base64|hex|binary)/.test(name))
+    .map(([name]) => name)
+    .sort(new Intl.Collator('en', { numeric: true }).compare);
+}
+
 export interface DecodedChunk {
   text: string;
   /** Where in `text` the first undecodable byte stands, or -1. */
@@ -45,10 +60,7 @@ export interface DecodedChunk {
 }
 
 export async function* decode(file: StoredFile, encoding: string): AsyncGenerator<DecodedChunk> {
-  if (!iconv.encodingExists(encoding)) {
-    throw new AppError('UNSUPPORTED', say('csv.unknownEncoding', { encoding }));
-  }
-  const decoder = iconv.getDecoder(encoding);
+  const decoder = iconv.getDecoder(checkEncoding(encoding));
   // iconv-lite writes U+FFFD for a bad byte, but a Unicode file may also hold that character as such.
   const spelledOut = /^utf/i.test(encoding) ? iconv.encode('\ufffd', encoding, { addBOM: false }) : null;
   let previous: Buffer = Buffer.alloc(0);

@@ -7,14 +7,24 @@ import { readCsv } from './read-csv.ts';
 
 const SAMPLE_LENGTH = 128 * 1024;
 
-export async function openCsv(file: StoredFile, options: ImportOptions): Promise<Sheet> {
+export interface TextFile {
+  file: StoredFile;
+  encoding: string;
+  start: string;
+}
+
+export async function openText(file: StoredFile, options: ImportOptions): Promise<TextFile> {
   const encoding = options.encoding ?? (await nameEncoding(file));
-  let sample = '';
+  let start = '';
   for await (const { text } of decode(file, encoding)) {
-    sample += text;
-    if (sample.length >= SAMPLE_LENGTH) break;
+    start += text;
+    if (start.length >= SAMPLE_LENGTH) break;
   }
-  const dialect = findDialect(sample, options.delimiter);
+  return { file, encoding, start };
+}
+
+export function openCsv({ file, encoding, start }: TextFile, options: ImportOptions): Sheet {
+  const dialect = findDialect(start, options.delimiter);
   const delimiter = dialect.delimiter === NO_DELIMITER ? null : dialect.delimiter;
   return {
     name: null,

@@ -1,10 +1,11 @@
-import Papa from 'papaparse';
 import { AppError } from '../../../shared/contracts/errors.ts';
+import { withoutGuard } from '../../../shared/contracts/formula-guard.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
-import type { SheetBatch, StoredFile } from '../sheet.ts';
+import { isBlank, type SheetBatch, type SheetRow, type StoredFile } from '../sheet.ts';
 import type { Dialect } from './dialect.ts';
 import { isFence } from './dialect.ts';
 import { decode } from './encoding.ts';
+import { splitRows } from './split-rows.ts';
 
 /** Without a bound, one unclosed quote would gather the rest of the file into a single cell. */
 const MAX_ROW_LENGTH = 16 * 1024 * 1024;
@@ -16,30 +17,33 @@ function countLines(text: string, newline: string, end = text.length): number {
 }
 
 export async function* readCsv(file: StoredFile, encoding: string, dialect: Dialect): AsyncGenerator<SheetBatch> {
-  const { delimiter, newline } = dialect;
-  const parser = new Papa.Parser({ delimiter, newline });
+  const { newline } = dialect;
   let pending = '';
   let line = 1;
+  let gap = 0;
   let parseAt = 0;
 
   const takeRows = (isLast: boolean, progress: number): SheetBatch => {
-    const { data: rows, errors, meta }: Papa.ParseResult<string[]> = parser.parse(pending, 0, !isLast);
-    const firstLine = line;
-    const lineOf = (index: number): number =>
-      rows.slice(0, index).reduce((at, row) => at + 1 + countLines(row.join(''), newline), firstLine);
-    // An error in the unfinished last row may only be the edge of the chunk.
-    const fault = errors.find(({ row = 0 }) => row < rows.length);
-    if (fault) throw quoteError(firstLine + countLines(pending, newline, fault.index));
+    const { rows: all, cursor, faultAt } = splitRows(pending, dialect, isLast);
+    if (faultAt !== undefined) throw quoteError(line + countLines(pending, newline, faultAt));
+    const hasLongRows = countLines(pending, newline, cursor) !== all.length;
+    const hasGuards = pending.includes("'");
+    pending = pending.slice(cursor);
 
-    line += countLines(pending, newline, meta.cursor);
-    pending = pending.slice(meta.cursor);
-    for (const row of rows) {
-      const last = row[row.length - 1];
-      if (last?.endsWith('\r')) row[row.length - 1] = last.replace(/\r{1,2}$/, '');
+    const rows: SheetRow[] = [];
+    for (const cells of all) {
+      const start = line;
+      line += hasLongRows ? 1 + countLines(cells.join(''), newline) : 1;
+      const last = cells[cells.length - 1];
+      if (last?.endsWith('\r')) cells[cells.length - 1] = last.replace(/\r{1,2}$/, '');
+      if (dialect.isFenced || dialect.isSpaced) unwrap(cells, dialect);
+      if (cells.every(isBlank) || (start === 1 && dialect.hasSepLine)) gap++;
+      else {
+        rows.push({ line: start, gap, cells: hasGuards ? cells.map(withoutGuard) : cells, spans: undefined });
+        gap = 0;
+      }
     }
-    if (dialect.isFenced || dialect.isSpaced) for (const row of rows) unwrap(row, dialect);
-    if (firstLine === 1 && dialect.hasSepLine && rows.length > 0) rows[0] = [];
-    return { rows, lineOf, progress };
+    return { rows, progress };
   };
 
   for await (const { text, faultAt, bytesRead } of decode(file, encoding)) {

@@ -6,11 +6,10 @@ import yauzl from 'yauzl';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import type { StoredFile } from '../sheet.ts';
+import { damaged, encrypted, explain, MAX_TEXT_RUN, tooMuchText } from './faults.ts';
 
 const MAX_PARTS = 20_000;
 const MAX_DEPTH = 100;
-/** The parser gathers a run of text whole, so one without any tag must be stopped from outside. */
-export const MAX_TEXT_RUN = 16 * 1024 * 1024;
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -19,20 +18,6 @@ export interface XmlVisitor {
   open?(name: string, attributes: Attributes): void;
   text?(text: string): void;
   close?(name: string): void;
-}
-
-export function damaged(cause?: unknown): AppError {
-  return new AppError('DAMAGED_FILE', say('workbook.damaged'), { cause });
-}
-
-export function tooMuchText(): AppError {
-  return new AppError('TOO_LARGE', say('workbook.longRow'));
-}
-
-/** A failure of the file store carries a system call or an HTTP status, and says nothing of the workbook. */
-function explain(error: unknown): unknown {
-  const isOurs = error instanceof AppError || (error instanceof Error && ('syscall' in error || '$metadata' in error));
-  return isOurs ? error : damaged(error);
 }
 
 class RangeReader extends yauzl.RandomAccessReader {
@@ -48,12 +33,12 @@ class RangeReader extends yauzl.RandomAccessReader {
   }
 }
 
-function localName(name: string): string {
+export function localName(name: string): string {
   const colon = name.indexOf(':');
   return colon < 0 ? name : name.slice(colon + 1);
 }
 
-/** The XML parts of a workbook, streamed by byte range in whatever order they are needed. */
+/** The parts of a workbook, streamed by byte range in whatever order they are needed. */
 export class Archive {
   private readonly zip: yauzl.ZipFile;
   private readonly parts = new Map<string, yauzl.Entry>();
@@ -84,12 +69,28 @@ export class Archive {
     return this.parts.has(path.toLowerCase());
   }
 
-  /** Pauses after each chunk, with the share of the part that has been read. */
-  async *stream(path: string, visitor: XmlVisitor): AsyncGenerator<number> {
+  /** Each chunk comes with the share of the part that has been read. */
+  async *read(path: string): AsyncGenerator<{ chunk: Buffer; progress: number }> {
     const entry = this.parts.get(path.toLowerCase());
     if (!entry) throw damaged();
-    if (entry.isEncrypted()) throw new AppError('UNSUPPORTED', say('workbook.encrypted'));
+    if (entry.isEncrypted()) throw encrypted();
+    try {
+      let read = 0;
+      let checksum = 0;
+      for await (const chunk of await this.zip.openReadStreamPromise(entry)) {
+        checksum = crc32(chunk, checksum);
+        read += chunk.length;
+        yield { chunk, progress: read / entry.uncompressedSize };
+      }
+      // yauzl does not check it, and one flipped bit can leave well-formed XML with another number in it.
+      if (checksum !== entry.crc32) throw damaged();
+    } catch (error) {
+      throw explain(error);
+    }
+  }
 
+  /** Pauses after each chunk of an XML part. */
+  async *stream(path: string, visitor: XmlVisitor): AsyncGenerator<number> {
     let sinceTag = 0;
     let depth = 0;
     const parser = new SaxesParser<{ position: false; xmlns: false }>({ position: false, xmlns: false });
@@ -105,19 +106,13 @@ export class Archive {
     parser.on('text', (text) => visitor.text?.(text));
     parser.on('cdata', (text) => visitor.text?.(text));
     try {
-      let read = 0;
-      let checksum = 0;
       const decoder = new StringDecoder();
-      for await (const chunk of await this.zip.openReadStreamPromise(entry)) {
+      for await (const { chunk, progress } of this.read(path)) {
         sinceTag += chunk.length;
         if (sinceTag > MAX_TEXT_RUN) throw tooMuchText();
-        checksum = crc32(chunk, checksum);
         parser.write(decoder.write(chunk));
-        read += chunk.length;
-        yield read / entry.uncompressedSize;
+        yield progress;
       }
-      // yauzl does not check it, and one flipped bit can leave well-formed XML with another number in it.
-      if (checksum !== entry.crc32) throw damaged();
       parser.close();
     } catch (error) {
       throw explain(error);

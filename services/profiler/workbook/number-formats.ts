@@ -40,7 +40,7 @@ export function numberFormat(id: number, customCode: string | undefined, is1904:
   };
 }
 
-function duration(ms: number): string {
+export function duration(ms: number): string {
   const hours = String(Math.floor(ms / 3_600_000)).padStart(2, '0');
   return hours + new Date(ms).toISOString().slice(13, ms % 1000 === 0 ? 19 : 23);
 }

@@ -1,5 +1,6 @@
 import { makeStorable } from '../../../shared/contracts/text.ts';
-import { MAX_TEXT_RUN, tooMuchText } from './archive.ts';
+import type { Attributes } from '../workbook/archive.ts';
+import { CellText } from '../workbook/cell-text.ts';
 
 /** Excel writes characters that XML forbids as _x000D_. */
 export function unescapeText(text: string): string {
@@ -9,37 +10,30 @@ export function unescapeText(text: string): string {
   );
 }
 
-/** Each piece that is joined to a string costs about 32 bytes of its own. */
-export const sizeInMemory = (text: string): number => text.length + 32;
-
 /** Joins the runs of a string, leaving out its pronunciation hints. */
 export class RichText {
-  private runs = '';
-  private size = 0;
+  private readonly runs = new CellText();
   private isInRun = false;
   private isInHint = false;
+  private isRaised = false;
 
-  open(name: string): void {
+  open(name: string, attributes: Attributes): void {
     if (name === 'rPh') this.isInHint = true;
     else if (name === 't') this.isInRun = !this.isInHint;
+    else if (name === 'vertAlign') this.isRaised = attributes.val === 'superscript';
   }
 
   text(text: string): void {
-    if (!this.isInRun) return;
-    this.size += sizeInMemory(text);
-    if (this.size > MAX_TEXT_RUN) throw tooMuchText();
-    this.runs += text;
+    if (this.isInRun) this.runs.add(text, this.isRaised);
   }
 
   close(name: string): void {
     if (name === 'rPh') this.isInHint = false;
     else if (name === 't') this.isInRun = false;
+    else if (name === 'r') this.isRaised = false;
   }
 
   take(): string {
-    const text = unescapeText(this.runs);
-    this.runs = '';
-    this.size = 0;
-    return text;
+    return unescapeText(this.runs.take());
   }
 }

@@ -5,7 +5,7 @@ const SAVE_AGAIN = [
   'Open it in a spreadsheet program and save it as .xlsx or CSV.',
   '请用表格软件打开，另存为 .xlsx 或 CSV。',
 ];
-const SEND_A_TABLE = ['Upload a CSV, TSV or .xlsx file.', '请上传 CSV、TSV 或 .xlsx 文件。'];
+const SEND_A_TABLE = ['Upload a CSV or TSV file, or a workbook.', '请上传 CSV、TSV 文件或工作簿。'];
 
 const SIZED = {
   guestFile: ["A guest's file", '访客的文件'],
@@ -15,7 +15,7 @@ const SIZED = {
   workbookText: ["A workbook's distinct text", '工作簿中不重复的文本'],
   workbookIndex: ["A workbook's list of styles or sheets", '工作簿的样式或工作表清单'],
   cell: ['A cell', '单元格'],
-  deletion: ['A selection of rows to delete', '一次删除的行'],
+  deletion: ['A selection of rows to delete or change', '一次删除或修改的行'],
 };
 export type Sized = keyof typeof SIZED;
 
@@ -45,25 +45,25 @@ export const FILES = {
     '这是压缩包，请解压后上传其中的表格。',
   ],
   'file.markup': [
-    `This file is a web page or XML, whatever its name says. ${SAVE_AGAIN[0]}`,
-    `不论文件名如何，这其实是网页或 XML。${SAVE_AGAIN[1]}`,
+    `This file is a web page or XML with no table in it, whatever its name says. ${SAVE_AGAIN[0]}`,
+    `不论文件名如何，这其实是网页或 XML，其中没有表格。${SAVE_AGAIN[1]}`,
   ],
 
-  'workbook.legacy': [
-    `This is a legacy Excel 97-2003 workbook (.xls). ${SAVE_AGAIN[0]}`,
-    `这是旧版 Excel 97-2003 工作簿（.xls）。${SAVE_AGAIN[1]}`,
+  'file.badBytes': ({ encoding }: { encoding: string }) => [
+    `The file holds bytes that are not valid in the encoding ${encoding}. Choose another encoding.`,
+    `文件含有不符合 ${encoding} 编码的字节，请选择其他编码。`,
   ],
-  'workbook.lockedOrLegacy': [
-    'This workbook is encrypted with a password, or is a legacy .xls under another name. Save a copy as .xlsx or CSV, without a password.',
-    '这个工作簿有密码，或者是改了名字的旧版 .xls。请另存为没有密码的 .xlsx 或 CSV。',
+  'workbook.older': [
+    `This workbook is from before Excel 95, or is a web archive. ${SAVE_AGAIN[0]}`,
+    `这个工作簿早于 Excel 95，或者是单个文件网页。${SAVE_AGAIN[1]}`,
   ],
   'workbook.encrypted': [
     'This file is encrypted. Save a copy without a password.',
     '这个文件已加密，请另存一份没有密码的副本。',
   ],
   'workbook.otherZip': [
-    'This file is a zip archive or another kind of document, not an .xlsx workbook. Save it as .xlsx or CSV.',
-    '这是 zip 压缩包或其他文档，不是 .xlsx 工作簿。请另存为 .xlsx 或 CSV。',
+    'This file is a zip archive or another kind of document, not a workbook. Save it as .xlsx or CSV.',
+    '这是 zip 压缩包或其他文档，不是工作簿。请另存为 .xlsx 或 CSV。',
   ],
   'workbook.damaged': [
     'This workbook is damaged or incomplete. Download or save it again.',

@@ -9,12 +9,23 @@ const DELIMITERS = new Map([
   [null, ['with a single column', '只有一列']],
 ]);
 
+type Place = { unit: 'line' | 'row'; line: number };
+const ROLES = {
+  repeat: ['repeats or explains the header', '重复或解释了表头'],
+  total: ['is a total', '是合计'],
+  note: ['is a note', '是备注'],
+};
+
 /** The import report, and the rows that cannot be imported. */
 export const IMPORTS = {
   'report.text': ({ encoding, delimiter }: { encoding: string; delimiter: string | null }) => {
     const [english, chinese] = DELIMITERS.get(delimiter) ?? [`separated by "${delimiter}"`, `以“${delimiter}”分隔`];
     return [`Read as ${encoding} text, ${english}.`, `按 ${encoding} 编码读取，${chinese}。`];
   },
+  'report.page': ({ encoding }: { encoding: string }) => [
+    `Read as a web page in ${encoding}.`,
+    `按 ${encoding} 编码的网页读取。`,
+  ],
   'report.sheet': ({ sheet }: { sheet: string }) => [`Read from the sheet "${sheet}".`, `读取自工作表“${sheet}”。`],
   'report.hiddenSheet': ({ sheet }: { sheet: string }) => [
     `Skipped the hidden sheet "${sheet}".`,
@@ -35,6 +46,46 @@ export const IMPORTS = {
   'report.titleRows': ({ count }: { count: number }) => [
     `Kept ${counted(count, 'title row')} as the table's description.`,
     `${grouped(count)} 行标题已保存为表的说明。`,
+  ],
+  'report.passedRows': ({ count }: { count: number }) => [
+    `Left out ${counted(count, 'row')} further up, as part of another table.`,
+    `上方的 ${grouped(count)} 行属于另一张表，没有导入。`,
+  ],
+  'report.skipped': ({ unit, line, role, text }: Place & { role: keyof typeof ROLES; text: string }) => [
+    `Left out ${unit} ${line}, which ${ROLES[role][0]}: ${text}`,
+    `第 ${line} 行${ROLES[role][1]}，没有导入：${text}`,
+  ],
+  'report.moreSkipped': ({ count }: { count: number }) => [
+    `Left out ${counted(count, 'more row')} of these kinds.`,
+    `另有 ${grouped(count)} 行同类内容没有导入。`,
+  ],
+  'report.nextTable': ({ unit, line }: Place) => [
+    `Another table starts on ${unit} ${line}, and its rows are not in this one.`,
+    `第 ${line} 行起是另一张表，它的数据不在这张表里。`,
+  ],
+  'report.doubtfulHeader': ({ unit, line }: Place) => [
+    `Kept ${unit} ${line} and the rows below it, though it looks like the header of another table.`,
+    `第 ${line} 行像是另一张表的表头，它和下面的行仍已导入。`,
+  ],
+  'report.mergedLabels': ({ count }: { count: number }) => [
+    `Filled ${counted(count, 'cell')} with the label that was merged down over them.`,
+    `向下合并的标签已填入它覆盖的 ${grouped(count)} 个单元格。`,
+  ],
+  'report.mergedAmounts': ({ column }: { column: string }) => [
+    `In ${column}, a number that is merged over several rows stands only in the first, so that a sum takes it once.`,
+    `${column} 中跨行合并的数字只保留在第一行，以免求和时重复计算。`,
+  ],
+  'report.versions': ({ column }: { column: string }) => [
+    `${column} stays text: it looks like version or section numbers, where 1.1 is not 1.10.`,
+    `${column} 保留为文本：它像是版本号或章节号，1.1 和 1.10 并不相同。`,
+  ],
+  'report.lists': ({ column }: { column: string }) => [
+    `${column} stays text: it looks like lists of options, where 1,3 is not a decimal.`,
+    `${column} 保留为文本：它像是选项列表，1,3 并不是小数。`,
+  ],
+  'report.compactDates': ({ column }: { column: string }) => [
+    `In ${column}, numbers such as 20250128 were read as dates.`,
+    `${column} 中 20250128 这样的数字已读作日期。`,
   ],
   'report.emptyRows': ({ count }: { count: number }) => [
     `Skipped ${counted(count, 'empty row')}.`,
@@ -65,6 +116,10 @@ export const IMPORTS = {
   'import.manyRows': ({ limit }: { limit: number }) => [
     `A table may have ${counted(limit, 'row')} at most, and this one has more.`,
     `一张表最多有 ${grouped(limit)} 行，已超出上限。`,
+  ],
+  'import.manyTables': ({ limit }: { limit: number }) => [
+    `A sheet may hold ${limit} tables one under the other at most. Put the rest in other sheets.`,
+    `一张工作表中上下排列的表最多 ${limit} 张，请把其余的放到别的工作表。`,
   ],
   'import.manyColumns': ({ limit }: { limit: number }) => [
     `A table may have ${counted(limit, 'column')} at most, and this one has more.`,

@@ -37,6 +37,10 @@ export const READINGS = {
     `In ${column}, "${value}" can be read in two ways, and no file says which. Cleaning can be told.`,
     `${column} 中的“${value}”有两种读法，各个文件都无法确定是哪一种，可以在清洗时指定。`,
   ],
+  'reading.credits': ({ column }: { column: string }) => [
+    `In ${column}, only the credits are marked. Amounts with CR were made negative, as the opposite of the others.`,
+    `${column} 中只有贷项带标记。带 CR 的金额与其余金额方向相反，已记为负数。`,
+  ],
   'reading.mixedScales': ({ column }: { column: string }) => [
     `${column} has both percentages and bare numbers above 1. 15 may mean 15%, which is 0.15.`,
     `${column} 中既有百分数，又有大于 1 的普通数字。15 可能是指 15%，即 0.15。`,

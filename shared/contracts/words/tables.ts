@@ -33,6 +33,10 @@ export const TABLES = {
     `${column} needs ${EXPECTED[type][0]}, not "${value}".`,
     `${column} 需要${EXPECTED[type][1]}，而不是“${value}”。`,
   ],
+  'table.manySpellings': ({ column, limit }: { column: string; limit: number }) => [
+    `${column} is text with over ${grouped(limit)} different values. Clean it into numbers or dates, and then compare it.`,
+    `${column} 是文本，且不同的值超过 ${grouped(limit)} 个。请先把它清洗成数字或日期，再作比较。`,
+  ],
   'table.full': ({ limit }: { limit: number }) => [
     `A table may have ${counted(limit, 'row')} at most.`,
     `一张表最多有 ${grouped(limit)} 行，已达到上限。`,

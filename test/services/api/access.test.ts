@@ -66,7 +66,8 @@ function urlOf(path, known = ids) {
     .replace('{resultId}', 'query_1')
     .replace('{tileId}', tile.id)
     .replace(/\{\w+\}/, '1');
-  return path.endsWith('/problem-rows') ? `${filled}?kind=strayWhitespace&column=a` : filled;
+  const queries = { 'problem-rows': '?kind=strayWhitespace&column=a', sum: '?rows=1&firstColumn=a&lastColumn=a' };
+  return filled + (queries[path.split('/').at(-1)] ?? '');
 }
 
 function attempt(user, { method, path }, known, init) {

@@ -1,6 +1,8 @@
 import { readFile } from 'node:fs/promises';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { useApp } from '../../support/app.ts';
+import { csv } from '../../support/fixtures.ts';
 
 const app = useApp();
 
@@ -36,6 +38,50 @@ test('each problem of a column opens the rows that it counted', async () => {
     expect([problem.message, (await rowsOf(problem)).length]).toEqual([problem.message, problem.count]);
   expect((await rowsOf({ kind: 'invalid', column: 'order_date' }))[0].cells[1]).toBe('2025-01-32');
   expect(await rowsOf({ kind: 'nullMarkers', column: 'country' })).toEqual([]);
+});
+
+test('every problem has as many rows as it says, whatever the column holds', async () => {
+  const user = await app.guest();
+  const cell = fc.constantFrom(
+    '$5',
+    '€7',
+    '12',
+    '1.234',
+    'N/A',
+    'none',
+    ' Leeds',
+    'Leeds',
+    'LEEDS',
+    '２',
+    '03/04/2025',
+    '2025-01-02',
+    'Total ',
+    `${'x'.repeat(2500)} `,
+    null,
+  );
+  const column = fc
+    .tuple(cell, fc.array(cell, { minLength: 3, maxLength: 3 }))
+    .map(([usual, odd]) => [...Array(13).fill(usual), ...odd]);
+  const kinds = new Set();
+  await fc.assert(
+    fc.asyncProperty(fc.tuple(column, column, column), async (columns) => {
+      const rows = columns[0].map((_, index) => [...columns.map((cells) => cells[index]), String(index + 1)]);
+      const table = await user.import(csv(['a', 'b', 'c', 'n'], ...rows, ['Subtotal ', 'N/A', null, '136']), {
+        options: { headerLine: 1, headerRows: 1, footerRows: 0 },
+      });
+      for (const { kind, column: name, count, message } of (await user.profile(table)).problems.filter(
+        (one) => one.column,
+      )) {
+        kinds.add(kind);
+        expect(
+          (await user.pages(`/api/tables/${table.id}/problem-rows?kind=${kind}&column=${name}`)).length,
+          message,
+        ).toBe(count);
+      }
+    }),
+    { seed: 3, numRuns: 25 },
+  );
+  expect(kinds.size).toBe(9);
 });
 
 test('conversations are renamed, and found by title or question', async () => {

@@ -204,7 +204,8 @@ describe('an export that is corrected and comes back', () => {
     const { columns } = await user.table(table);
     const exported = await (await user.download(table, 'csv')).text();
     expect(await previewed(table, exported.replace('2.500', '2.750'), { mode: 'replace' })).toEqual([
-      'append.ownExport',
+      // With no recipe to spoil it, it is only a file with another decimal mark.
+      steps.length > 0 ? 'append.ownExport' : 'reading.otherWay',
     ]);
     expect([await user.lines(table), (await user.table(table)).columns]).toEqual([lines, columns]);
 

@@ -59,3 +59,32 @@ test.each([
 ])("%s past Excel's limits is refused", async (_, content, message) => {
   await expect(user.download(await user.import(content), 'xlsx')).rejects.toThrow(message);
 });
+
+test('a CSV export imports as it was, and guards only what would run', async () => {
+  const texts = ['+44 20 7946 0958', '-', '-$5', '=1+1', "'=quoted", '-2+3', '# one', 'last'];
+  const own = await user.import(
+    csv(['=text', 'n'], ...texts.map((_, index) => ['x', index % 2 ? null : String(index)])),
+  );
+  await user.change(own, 'edits', {
+    cells: texts.map((value, index) => ({ rowId: String(index + 1), column: 'text', value })),
+  });
+  const content = await (await user.download(own, 'csv')).text();
+  expect(content).toContain('\r\n+44 20 7946 0958,0\r\n-,\r\n-$5,2\r\n');
+  expect(await user.state(await user.import(content))).toEqual(await user.state(own));
+});
+
+test('an export can take the filter and the order of the grid', async () => {
+  const own = await user.import('item,cost\nO\'Neil\\,$900\nb,$5\nc,"$1,200"\n');
+  const filter = [
+    { column: 'cost', test: 'greaterThan', value: '10' },
+    { column: 'item', test: 'notEquals', value: "'; --\\" },
+  ];
+  const { jobId } = await user.post(`/api/tables/${own.id}/exports`, {
+    format: 'csv',
+    filter,
+    sort: 'cost',
+    direction: 'desc',
+  });
+  const { url, rowCount } = await user.finish(jobId);
+  expect([rowCount, await (await fetch(url)).text()]).toEqual([2, 'item,cost\r\nc,"$1,200"\r\nO\'Neil\\,$900\r\n']);
+});

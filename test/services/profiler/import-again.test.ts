@@ -1,5 +1,5 @@
 import iconv from 'iconv-lite';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { useApp } from '../../support/app.ts';
 import { fixture } from '../../support/fixtures.ts';
 
@@ -69,4 +69,99 @@ test('a file whose import failed is tried again without another upload', async (
     (await user.post(`/api/jobs/${failed}/retry`, { options: { delimiter: ';' } })).jobId,
   );
   expect(await user.cells({ id: tableIds[0] })).toEqual([['1,2,3']]);
+});
+
+const headersOf = async (table) => (await user.table(table)).columns.map(({ header, type }) => `${header} ${type}`);
+const preview = async (path, options) =>
+  user.finish((await user.post(`/api${path}/import-previews`, { options })).jobId);
+
+test('importing again keeps the settings that it does not name', async () => {
+  const table = await user.import('a:b\n1:2\n3:4\n', { options: { delimiter: ':', types: { a: 'text' } } });
+  await again(table, { footerRows: 1 });
+  expect([await headersOf(table), await user.lines(table)]).toEqual([['a text', 'b integer'], ['1|2']]);
+  await again(table, { headerLine: 2, footerRows: null });
+  expect(await user.get(`/api/tables/${table.id}/import-options`)).toEqual({
+    options: { delimiter: ':', headerLine: 2 },
+  });
+  await again(table, {});
+  expect(await headersOf(table)).toEqual(['a:b text']);
+});
+
+test('a description made from the titles goes with them and comes back with undo, but one that the user wrote stays', async () => {
+  const table = await user.import('Ann\nBo,Leeds,Red\nCy,Lyon,Blue\n');
+  const description = async () => (await user.table(table)).description;
+  expect(table.description).toBe('Ann');
+  await again(table, { headerLine: 1, headerRows: 0 });
+  expect(await description()).toBe(null);
+  await user.change(table, 'undo');
+  expect(await description()).toBe('Ann');
+  await user.send('PATCH', `/api/tables/${table.id}`, { description: 'Mine' });
+  await user.change(table, 'redo');
+  await again(table, { headerLine: 2 });
+  expect(await description()).toBe('Mine');
+});
+
+test('a preview says what each row is taken for, and changes nothing', async () => {
+  const table = await user.import('Fares\n\nRoute,Fare\nLoop,20\nFerry,30\nTotal,50\n\nSource: tills\n');
+  const roles = ({ rows }) => rows.map(({ line, role }) => `${line} ${role}`).join();
+  const shown = await preview(`/tables/${table.id}`);
+  expect(roles(shown)).toBe('1 title,3 header,4 data,5 data,6 total,8 note');
+  expect(shown).toMatchObject({
+    encoding: 'UTF-8',
+    delimiter: ',',
+    encodings: expect.arrayContaining(['koi8r', 'cp437', 'gbk']),
+  });
+  expect(roles(await preview(`/tables/${table.id}`, { headerLine: 4, footerRows: 0 }))).toBe(
+    '1 title,3 title,4 header,5 data,6 data,8 data',
+  );
+  expect(await user.table(table)).toEqual(table);
+});
+
+test('the preview of a failed import shows its rows beside its fault', async () => {
+  const failed = await user.upload(await user.newSource(), 'a.csv', new Blob(['a,b\n1,2\n3,4,5\n']));
+  await user.job(failed);
+  expect(await preview(`/jobs/${failed}`)).toMatchObject({ rows: { length: 3 }, fault: { key: 'import.extraCells' } });
+  expect((await preview(`/jobs/${failed}`, { footerRows: 1 })).fault).toBeUndefined();
+});
+
+describe('tables one under the other', () => {
+  const rows = (count, line) => Array.from({ length: count }, (_, index) => `${line(index + 1)}\n`).join('');
+  const first = `Item,Count\n${rows(300, (n) => `Item ${n},${n}`)}`;
+  const content = `${first}\nDeliveries\nDay,Van,Miles\n${rows(12, (n) => `2025-03-${n + 10},Van ${n},${n}`)}`;
+
+  test('become a table each, and each can be imported again', async () => {
+    const tables = await user.importAll(content);
+    expect(tables).toMatchObject([
+      { rowCount: 300, description: null },
+      { rowCount: 12, description: 'Deliveries' },
+    ]);
+    await again(tables[1], { types: { miles: 'decimal' } });
+    expect(await headersOf(tables[1])).toEqual(['Day date', 'Van text', 'Miles decimal']);
+  });
+
+  test('stop an append at a preview', async () => {
+    const table = await user.import('Item,Count\nNut,150\n');
+    expect(await user.merge(table, content)).toMatchObject({
+      cleaningId: expect.any(String),
+      warnings: expect.arrayContaining([expect.stringContaining('Another table starts on line 304')]),
+    });
+  });
+});
+
+test('a later file is read as the first was: its notes, its compact dates and its versions', async () => {
+  const month = (day, version) => `Export\nDue date,Version,Order\n${day},${version},${day}\n\nSource: billing\n`;
+  const table = await user.import(month(20250128, '1.1'));
+  await user.mergeAnyway(table, month(20250228, '1.10'));
+  expect(await user.lines(table)).toEqual(['2025-01-28|1.1|20250128', '2025-02-28|1.10|20250228']);
+  const asNumbers = await user.import(month(20250128, '1'), { options: { types: { due_date: 'integer' } } });
+  await user.mergeAnyway(asNumbers, month(20250228, '2'));
+  expect(await user.lines(asNumbers)).toEqual(['20250128|1|20250128', '20250228|2|20250228']);
+});
+
+test('credits that alone are marked count against the charges, also when they first come in a later file', async () => {
+  const table = await user.import('Shop,Amount\nGrocer,$64.35\nCafe,$5.65\n');
+  await user.clean(table, 'standard');
+  const { warnings } = await user.mergeAnyway(table, 'Shop,Amount\nBooks,$10.00\nRefund,$30.00 CR\n');
+  expect(warnings.join()).toContain('only the credits are marked');
+  expect((await user.query(table.sourceId, 'SELECT sum(amount) FROM data')).rows).toEqual([['50.00']]);
 });

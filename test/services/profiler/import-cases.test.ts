@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { withoutTrailingZeros } from '../../../shared/values/numbers.ts';
 import { useApp } from '../../support/app.ts';
 import { fixture, fixtureNames } from '../../support/fixtures.ts';
 
@@ -12,13 +13,22 @@ const cases = fixtureNames('imports')
   .filter((name) => !name.endsWith('.json'))
   .map((name) => ({ name, ...JSON.parse(fixture(`imports/${name.replace(/\.\w+$/, '.expected.json')}`)) }));
 
-test.each(cases.filter(({ tables }) => tables))('$name: $about', async ({ name, tables }) => {
-  const imported = await user.importAll(fixture(`imports/${name}`), { name });
+test.each(cases.filter(({ tables }) => tables))('$name: $about', async ({ name, tables, preset }) => {
+  let imported = await user.importAll(fixture(`imports/${name}`), { name });
+  if (preset) {
+    for (const table of imported) await user.clean(table, preset);
+    imported = await Promise.all(imported.map((table) => user.table(table)));
+  }
   expect(imported).toHaveLength(tables.length);
   for (const [index, { columns, rows, rowCount }] of tables.entries()) {
     expect(imported[index].columns.map(({ header, type }) => ({ header, type }))).toEqual(columns);
     expect(imported[index]).toMatchObject({ rowCount: rowCount ?? rows.length, profileStatus: 'fresh' });
-    if (rows) expect(await user.cells(imported[index])).toEqual(rows);
+    // A decimal keeps the zeros that it was written with, which a case may leave out.
+    const byValue = (all) =>
+      all.map((cells) =>
+        cells.map((cell, column) => (cell && columns[column].type === 'decimal' ? withoutTrailingZeros(cell) : cell)),
+      );
+    if (rows) expect(byValue(await user.cells(imported[index]))).toEqual(byValue(rows));
   }
 });
 

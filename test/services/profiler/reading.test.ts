@@ -180,7 +180,7 @@ describe('a refusal names its cause and leaves nothing behind', () => {
       /Line 3002 holds bytes that are not valid/,
     ],
     ['only blank lines', '\n ,\n', /empty/],
-    ['a web page', '<html><table><tr><td>1', /web page/],
+    ['a web page with no table', '<html><p>Please sign in', /web page/],
     ['too many rows', `n\n${repeated(40_001, (n) => `${n}\n`)}`, /40,000 rows at most/],
     ['too many columns', repeated(1001, (n) => `c${n},`), /1,000 columns at most/],
     ['too long a cell', `a,b\n1,${'长'.repeat(90_000)}\n`, /cell may hold 0.25 MB at most, and one on line 2/],

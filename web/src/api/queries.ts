@@ -79,7 +79,7 @@ export function useStoredResult(owner: string, resultId: string, enabled: boolea
 export function useLeave(): () => Promise<void> {
   const [, navigate] = useLocation();
   return () => {
-    navigate('/');
+    navigate('/', { replace: true });
     return refresh('/sources', '/conversations', '/boards');
   };
 }

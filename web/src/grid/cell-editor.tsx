@@ -1,10 +1,14 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import { isComposing } from '../ui/keys.ts';
-import type { Draft, Editing } from './use-editing.ts';
 
 interface EditorProps {
-  draft: Draft;
-  editing: Editing;
+  label: string;
+  text: string;
+  /** It was opened by typing over the cell, so the arrows go on to the next one, as in a spreadsheet. */
+  isTypedOver: boolean;
+  onChange(text: string): void;
+  onSave(): void;
+  onCancel(): void;
   /** Hands the keyboard back to the grid, this many rows and columns on. */
   onLeave(rows: number, columns: number): void;
 }
@@ -14,27 +18,31 @@ function focusAtEnd(field: HTMLTextAreaElement | null): void {
   field?.setSelectionRange(field.value.length, field.value.length);
 }
 
-export function CellEditor({ draft, editing, onLeave }: EditorProps): ReactNode {
+export function CellEditor({ label, text, isTypedOver, onChange, onSave, onCancel, onLeave }: EditorProps): ReactNode {
   function onKeyDown(event: KeyboardEvent): void {
-    if (isComposing(event)) return;
-    if (event.key === 'Enter' && !event.shiftKey) editing.save(draft, () => onLeave(1, 0));
-    else if (event.key === 'Tab') editing.save(draft, () => onLeave(0, event.shiftKey ? -1 : 1));
-    else if (event.key === 'Escape') {
-      editing.setDraft(undefined);
-      onLeave(0, 0);
-    } else return;
+    const { key, shiftKey } = event;
+    const moves: Record<string, [number, number] | false> = {
+      Enter: !shiftKey && [1, 0],
+      Tab: [0, shiftKey ? -1 : 1],
+      ArrowDown: isTypedOver && [1, 0],
+      ArrowUp: isTypedOver && [-1, 0],
+      Escape: [0, 0],
+    };
+    const move = !isComposing(event) && moves[key];
+    if (!move) return;
     event.preventDefault();
+    (key === 'Escape' ? onCancel : onSave)();
+    onLeave(...move);
   }
   return (
     <textarea
       ref={focusAtEnd}
-      aria-label={draft.column}
-      aria-invalid={editing.error !== null}
-      value={draft.text}
-      onChange={({ target }) => editing.setDraft({ ...draft, text: target.value })}
+      aria-label={label}
+      value={text}
+      onChange={({ target }) => onChange(target.value)}
       onKeyDown={onKeyDown}
-      onBlur={() => !editing.error && document.hasFocus() && editing.save(draft)}
-      className="absolute inset-0 size-full resize-none bg-page px-3 leading-8 outline-2 -outline-offset-2 aria-invalid:outline-bad"
+      onBlur={() => document.hasFocus() && onSave()}
+      className="absolute inset-0 size-full resize-none bg-page px-3 leading-8 outline-2 -outline-offset-2"
     />
   );
 }

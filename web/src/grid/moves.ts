@@ -28,3 +28,24 @@ export function moveByKey(
   const move = moves[key];
   return move && { row: row + move[0], column: column + move[1] };
 }
+
+/** The cells between two corners. */
+export interface Area {
+  top: number;
+  left: number;
+  height: number;
+  width: number;
+}
+
+export function areaBetween(a: Position, b: Position): Area {
+  return {
+    top: Math.min(a.row, b.row),
+    left: Math.min(a.column, b.column),
+    height: Math.abs(a.row - b.row) + 1,
+    width: Math.abs(a.column - b.column) + 1,
+  };
+}
+
+export function isWithin({ top, left, height, width }: Area, { row, column }: Position): boolean {
+  return row >= top && row < top + height && column >= left && column < left + width;
+}

@@ -1,27 +1,21 @@
-import { useMutation } from '@tanstack/react-query';
 import { ListFilter, Plus, Trash2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import { get, post } from '../api/http.ts';
-import { refreshTable, useProfile } from '../api/queries.ts';
+import { get } from '../api/http.ts';
+import { useProfile } from '../api/queries.ts';
 import { t } from '../language/language.ts';
 import type { TableProps } from '../tables/table-props.ts';
 import { Button } from '../ui/button.tsx';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
-import { Failure, Loaded, Notice } from '../ui/feedback.tsx';
+import { Loaded } from '../ui/feedback.tsx';
 import { count } from '../ui/format.ts';
+import { useChanges } from './change-queue.ts';
 import { columnWidths } from './column-widths.ts';
 import { ConditionFields, conditionText, readConditions } from './conditions.tsx';
 import { Grid } from './grid.tsx';
 import { NewRow } from './new-row.tsx';
-import { isConflict, useEditing } from './use-editing.ts';
 import { asSearch, useRowQuery } from './use-row-query.ts';
 import { useRowCount, useRows, WINDOW_ROWS } from './use-rows.ts';
-
-const CONFLICT = t(
-  'This table was changed elsewhere, so your change was not saved. It now shows the latest. Check it, then try again.',
-  '这张表已在别处被修改，所以你的更改没有保存。现在显示的是最新内容，请核对后再试一次。',
-);
 
 /** Rows that were read for other columns must not linger under new ones. */
 export function RowsView(props: TableProps): ReactNode {
@@ -29,19 +23,22 @@ export function RowsView(props: TableProps): ReactNode {
 }
 
 function Rows({ table, isOwn }: TableProps): ReactNode {
-  const [arrangement, arrange] = useRowQuery();
+  const [arrangement, arrange] = useRowQuery(table.revision);
   const { filter } = arrangement;
   const rowCount = useRowCount(table, arrangement);
   const sample = useRows(table, { sort: undefined, filter: [] }, 0);
-  const editing = useEditing(table);
-  const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
-  const toggle = (id: string): void =>
-    setSelected(new Set(selected.has(id) ? [...selected].filter((one) => one !== id) : [...selected, id]));
-  const deletion = useMutation({
-    mutationFn: () => post(`/tables/${table.id}/row-deletions`, { revision: table.revision, rowIds: [...selected] }),
-    onSettled: () => refreshTable(table),
-    onSuccess: () => setSelected(new Set()),
-  });
+  const [, queue] = useChanges(table);
+  const filterKey = JSON.stringify(filter);
+  // Rows that another filter may have hidden must not go with the ones on screen.
+  const [ticks, setTicks] = useState({ filterKey, ticked: new Set<string>() });
+  if (ticks.filterKey !== filterKey) setTicks({ filterKey, ticked: new Set() });
+  const { ticked } = ticks;
+  const tick = (ids: string[]): void => setTicks({ filterKey, ticked: new Set(ids) });
+  const toggle = (id: string): void => tick(ticked.has(id) ? [...ticked].filter((one) => one !== id) : [...ticked, id]);
+  function deleteTicked(): void {
+    queue.add(table, { kind: 'delete', rowIds: [...ticked] });
+    tick([]);
+  }
 
   async function addFilter(form: FormData): Promise<void> {
     const added = readConditions(form);
@@ -55,7 +52,7 @@ function Rows({ table, isOwn }: TableProps): ReactNode {
     </FormDialog>
   );
   const problems = useProfile(table).data?.problems.filter(({ severity }) => severity !== 'low').length ?? 0;
-  const error = editing.error ?? deletion.error;
+
   return (
     <>
       <div className="space-y-2 border-b px-2 py-1.5 sm:px-4">
@@ -80,9 +77,9 @@ function Rows({ table, isOwn }: TableProps): ReactNode {
               <Plus /> {t('Add a row', '添加一行')}
             </Button>
           )}
-          {selected.size > 0 && (
-            <Button look="danger" disabled={deletion.isPending} onClick={() => deletion.mutate()}>
-              <Trash2 /> {t('Delete', '删除')} {count(selected.size, 'row')}
+          {ticked.size > 0 && (
+            <Button look="danger" onClick={deleteTicked}>
+              <Trash2 /> {t('Delete', '删除')} {count(ticked.size, 'row')}
             </Button>
           )}
           {problems > 0 && (
@@ -98,17 +95,16 @@ function Rows({ table, isOwn }: TableProps): ReactNode {
             </Link>
           )}
         </div>
-        {isConflict(error) ? <Notice tone="bad">{CONFLICT}</Notice> : <Failure error={error} />}
       </div>
       <Loaded query={sample}>
         {({ rows, next }) => (
           <Grid
-            key={JSON.stringify(filter)}
+            key={filterKey}
             {...{ table, arrangement, rowCount }}
             widths={columnWidths(table.columns, rows)}
             rowsInWindow={next ? rows.length : WINDOW_ROWS}
             onSort={(sort) => arrange({ sort })}
-            changes={isOwn ? { editing, selected, toggle } : undefined}
+            ticks={isOwn ? { ticked, toggle } : undefined}
           />
         )}
       </Loaded>

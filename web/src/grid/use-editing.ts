@@ -1,60 +1,73 @@
-import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
-import { AppError } from '../../../shared/contracts/errors.ts';
+import { useEffect, useRef, useState } from 'react';
 import type { Cell, Table } from '../../../shared/contracts/tables.ts';
-import { send } from '../api/http.ts';
-import { refreshTable } from '../api/queries.ts';
+import { useChanges } from './change-queue.ts';
+import type { Area, Position } from './moves.ts';
+import type { Cells } from './use-cells.ts';
+import type { Block } from './write-block.ts';
 
-export interface Draft {
-  rowId: string;
-  column: string;
-  before: Cell;
+export interface Draft extends Position {
   text: string;
-  /** The one that was on screen when the typing began. */
-  revision: number;
+  isTypedOver: boolean;
+  before: Cell | undefined;
+  /** These two are as they were when the typing began. */
+  block: Omit<Block, 'texts'>;
+  table: Table;
 }
 
 export interface Editing {
   draft: Draft | undefined;
-  /** The last one that was saved, to show until the rows have been read again. */
-  saved: Draft | undefined;
-  isSaving: boolean;
-  error: Error | null;
-  setDraft(draft: Draft | undefined): void;
-  save(draft: Draft, then?: () => void): void;
+  /** With no text, it starts from what the cell holds. */
+  begin(position: Position, text?: string): void;
+  change(text: string): void;
+  save(): void;
+  cancel(): void;
+  fill(area: Area, textAt: (row: number, column: number) => string): void;
 }
 
-export const isConflict = (error: Error | null): boolean =>
-  error instanceof AppError && error.code === 'REVISION_CONFLICT';
-
-export function useEditing(table: Table): Editing {
-  const [draft, setDraft] = useState<Draft>();
-  const saving = useMutation({
-    mutationFn: ({ rowId, column, text, revision }: Draft) =>
-      send('PATCH', `/tables/${table.id}/rows/${rowId}`, { revision, column, value: text || null }),
-    onSettled: () => refreshTable(table),
-  });
-
-  function save(edit: Draft, then?: () => void): void {
-    if (saving.isPending) return;
-    const finish = (): void => {
-      setDraft(undefined);
-      then?.();
-    };
-    if (edit.text === (edit.before ?? '')) finish();
-    // After a conflict the user has been shown the latest, so saving again is meant.
-    else saving.mutate(isConflict(saving.error) ? { ...edit, revision: table.revision } : edit, { onSuccess: finish });
+export function useEditing(table: Table, cells: Cells): Editing {
+  const [, queue] = useChanges(table);
+  const [draft, showDraft] = useState<Draft>();
+  /** Enter and the blur that it causes come before the next render, and must not both save. */
+  const latest = useRef(draft);
+  const setDraft = (next: Draft | undefined): void => {
+    latest.current = next;
+    showDraft(next);
+  };
+  function save(): void {
+    const typed = latest.current;
+    setDraft(undefined);
+    if (!typed || (typed.before !== undefined && typed.text === (typed.before ?? ''))) return;
+    queue.add(typed.table, { kind: 'write', block: { ...typed.block, texts: [[typed.text]] } });
   }
+  const saveOnLeaving = useRef(save);
+  useEffect(() => {
+    const warn = (event: Event): void => latest.current && event.preventDefault();
+    addEventListener('beforeunload', warn);
+    return () => {
+      removeEventListener('beforeunload', warn);
+      saveOnLeaving.current();
+    };
+  }, []);
+
   return {
     draft,
-    saved: saving.isSuccess && saving.variables.revision + 1 === table.revision ? saving.variables : undefined,
-    isSaving: saving.isPending,
-    error: saving.error,
     save,
-    setDraft(next) {
-      if (saving.isPending) return;
-      if (saving.error && (next?.rowId !== draft?.rowId || next?.column !== draft?.column)) saving.reset();
-      setDraft(next);
+    begin({ row, column }, text) {
+      const before = cells.cellAt({ row, column });
+      // A cell that is not here yet, or was cut short, would be saved that way.
+      if (text === undefined && (before === undefined || cells.rowAt(row)?.cut)) return;
+      const block = cells.blockAt({ top: row, left: column, height: 1, width: 1 });
+      setDraft({ row, column, text: text ?? before ?? '', isTypedOver: text !== undefined, before, block, table });
+    },
+    change: (text) => setDraft(latest.current && { ...latest.current, text }),
+    cancel: () => setDraft(undefined),
+    fill(area, textAt) {
+      const block = cells.blockAt(area);
+      const texts = block.rowIds.map((_, row) => block.columns.map((_name, column) => textAt(row, column)));
+      const isSame = (text: string, row: number, column: number): boolean =>
+        cells.cellAt({ row: area.top + row, column: area.left + column }) === (text || null);
+      if (!texts.every((line, row) => line.every((text, column) => isSame(text, row, column))))
+        queue.add(table, { kind: 'write', block: { ...block, texts } });
     },
   };
 }

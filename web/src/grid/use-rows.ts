@@ -5,7 +5,7 @@ import { type Arrangement, asSearch } from './use-row-query.ts';
 
 export const WINDOW_ROWS = 250;
 
-export type RowWindow = RowPage & { start: number };
+export type RowWindow = RowPage & { start: number; revision: number };
 
 /** What is on screen stays there until the next rows have come. */
 const UNTIL_REPLACED = { placeholderData: keepPreviousData, staleTime: Number.POSITIVE_INFINITY, gcTime: 20_000 };
@@ -14,13 +14,13 @@ export function useRows(table: Table, arrangement: Arrangement, start: number): 
   const path = `/tables/${table.id}/rows?limit=${WINDOW_ROWS}&offset=${start}&${asSearch(arrangement)}`;
   return useQuery({
     queryKey: [path, table.revision],
-    queryFn: async () => ({ ...(await get<RowPage>(path)), start }),
+    queryFn: async () => ({ ...(await get<RowPage>(path)), start, revision: table.revision }),
     ...UNTIL_REPLACED,
   });
 }
 
-export function useRowCount(table: Table, { filter }: Arrangement): number {
-  const path = `/tables/${table.id}/rows?limit=1&count=true&${asSearch({ filter, sort: undefined })}`;
+export function useRowCount(table: Table, { filter, asOf }: Arrangement): number {
+  const path = `/tables/${table.id}/rows?limit=1&count=true&${asSearch({ filter, asOf, sort: undefined })}`;
   const enabled = filter.length > 0;
   const { data } = useQuery({
     queryKey: [path, table.revision],

@@ -12,7 +12,7 @@ import { Notice } from '../ui/feedback.tsx';
 import { ImportOptionsDialog } from './import-options.tsx';
 import { SPREADSHEETS } from './upload-file.ts';
 import { UploadStatus } from './upload-status.tsx';
-import { type Upload, useUploads } from './use-uploads.ts';
+import { isMisread, type Upload, useUploads } from './use-uploads.ts';
 
 /** Without a source, the files start a new one. */
 export function DropZone({ sourceId }: { sourceId?: string }): ReactNode {
@@ -56,7 +56,10 @@ export function DropZone({ sourceId }: { sourceId?: string }): ReactNode {
         <UploadIcon className="size-5 text-accent" />
         <span className="font-medium">{t('Drop files here, or choose them', '把文件拖到这里，或点击选择')}</span>
         <span className="text-soft">
-          {t('CSV, TSV or Excel (.xlsx), just as they were saved', 'CSV、TSV 或 Excel（.xlsx），无需事先整理')}
+          {t(
+            'CSV, TSV, Excel or OpenDocument, just as they were saved',
+            'CSV、TSV、Excel 或 OpenDocument，无需事先整理',
+          )}
         </span>
         <input
           type="file"
@@ -82,7 +85,7 @@ export function DropZone({ sourceId }: { sourceId?: string }): ReactNode {
 }
 
 function Outcome({ upload, onRetry }: { upload: Upload; onRetry(options: ImportOptions): void }): ReactNode {
-  const { file, error, tableIds } = upload;
+  const { file, error, tableIds, jobId, options: initial = {} } = upload;
   if (tableIds) {
     return (
       <Notice tone="good">
@@ -94,15 +97,22 @@ function Outcome({ upload, onRetry }: { upload: Upload; onRetry(options: ImportO
     );
   }
   if (!error) return <UploadStatus name={file.name} {...upload} />;
-  const { code, status = 500 } = error instanceof AppError ? error : {};
+  const { status = 500 } = error instanceof AppError ? error : {};
   const mayPass = status >= 429;
-  const settings = <ImportOptionsDialog title={file.name} onSubmit={async (options) => onRetry(options)} />;
+  const settings = (
+    <ImportOptionsDialog
+      title={file.name}
+      path={`/jobs/${jobId}`}
+      initial={initial}
+      onSubmit={async (options) => onRetry(options)}
+    />
+  );
   return (
     <Notice tone="bad">
       <p>
         <b>{file.name}</b>: {serverText(error)}
       </p>
-      {code === 'MALFORMED_CSV' && (
+      {isMisread(error) && jobId && (
         <Button onClick={() => openDialog(settings)}>{t('Try other settings', '换一种设置再试')}</Button>
       )}
       {mayPass && <Button onClick={() => onRetry({})}>{t('Try again', '重试')}</Button>}

@@ -3,11 +3,12 @@ import type { ImportResult, UploadRequest, UploadTicket } from '../../../shared/
 import { awaitJob, post } from '../api/http.ts';
 import { t } from '../language/language.ts';
 
-export const SPREADSHEETS = '.csv,.tsv,.txt,.xlsx,.xlsm,.xls';
+export const SPREADSHEETS = '.csv,.tsv,.txt,.xlsx,.xlsm,.xlsb,.xls,.ods,.fods,.xml,.htm,.html';
 
 export interface UploadProgress {
   stage: 'waiting' | 'sending' | 'reading';
   fraction: number;
+  jobId?: string;
 }
 
 export const STAGE_NAMES: Record<UploadProgress['stage'], string> = {
@@ -51,5 +52,6 @@ export async function uploadFile(
     ...request,
   });
   await postFile(ticket, file, (fraction) => onProgress({ stage: 'sending', fraction }));
+  onProgress({ stage: 'reading', fraction: 0, jobId: ticket.jobId });
   return awaitJob<ImportResult>(ticket.jobId, (fraction) => onProgress({ stage: 'reading', fraction }));
 }

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
+import { AppError } from '../../../shared/contracts/errors.ts';
 import type { ImportOptions } from '../../../shared/contracts/imports.ts';
 import type { Created } from '../../../shared/contracts/sources.ts';
 import { post, request } from '../api/http.ts';
@@ -10,6 +11,7 @@ const inTurn = pLimit(3);
 
 export interface Upload extends UploadProgress {
   file: File;
+  options?: ImportOptions;
   error?: Error;
   tableIds?: string[];
 }
@@ -25,6 +27,10 @@ export interface Uploads {
   upload(files: File[], options?: ImportOptions): Promise<Uploaded | null>;
 }
 
+/** Other settings may help with these. */
+export const isMisread = (error: unknown): boolean =>
+  error instanceof AppError && ['MALFORMED_CSV', 'INVALID_VALUE'].includes(error.code);
+
 const nameAfter = (file: File): string => file.name.replace(/(?<=.)\.\w+$/, '').slice(0, 200);
 
 async function createSource(file: File): Promise<string> {
@@ -37,6 +43,25 @@ export function useUploads(intoSourceId: string | undefined): Uploads {
   const [uploads, setUploads] = useState<Upload[]>([]);
   /** Where the others went, for a file that is tried again. */
   const homes = useRef(new WeakMap<File, string>());
+  const misread = useRef(new WeakSet<File>());
+
+  /** A source with no table is only clutter, but a preview needs its misread files for as long as they are on screen. */
+  const [emptySources] = useState(new Set<string>());
+  useEffect(() => {
+    const remove = (): void => {
+      for (const id of emptySources)
+        void fetch(`/api/sources/${id}`, { method: 'DELETE', keepalive: true }).then(
+          () => refresh('/sources'),
+          () => {},
+        );
+      emptySources.clear();
+    };
+    addEventListener('pagehide', remove);
+    return () => {
+      removeEventListener('pagehide', remove);
+      remove();
+    };
+  }, [emptySources]);
 
   async function uploadOne(source: Promise<string>, file: File, options?: ImportOptions): Promise<string[] | null> {
     const update = (change: Partial<Upload>): void =>
@@ -49,29 +74,32 @@ export function useUploads(intoSourceId: string | undefined): Uploads {
       return tableIds;
     } catch (error) {
       update({ error: error as Error });
+      if (isMisread(error)) misread.current.add(file);
       return null;
     }
   }
 
   async function upload(files: File[], options?: ImportOptions): Promise<Uploaded | null> {
     if (!files[0]) return null;
-    const waiting = files.map((file): Upload => ({ file, stage: 'waiting', fraction: 0 }));
+    const waiting = files.map((file): Upload => ({ file, options, stage: 'waiting', fraction: 0 }));
     const isKept = ({ file, error }: Upload): boolean => (options ? !files.includes(file) : !error);
     setUploads((all) => [...all.filter(isKept), ...waiting]);
 
     const known = intoSourceId ?? homes.current.get(files[0]);
+    const wasEmpty = known !== undefined && emptySources.delete(known);
     const source = known ? Promise.resolve(known) : createSource(files[0]);
     const results = await Promise.all(files.map((file) => uploadOne(source, file, options)));
     const sourceId = await source.catch(() => null);
     if (!sourceId) return null;
     const imported = files.find((_, index) => results[index]);
     const path = `/sources/${sourceId}`;
-    // A source made for files that all failed would only be clutter.
-    if (!known && !imported) await request('DELETE', path);
+    const isEmpty = (!known || wasEmpty) && !imported;
+    if (isEmpty && !files.some((file) => misread.current.has(file))) await request('DELETE', path);
     else for (const file of files) homes.current.set(file, sourceId);
+    if (isEmpty && homes.current.get(files[0]) === sourceId) emptySources.add(sourceId);
     if (!known && imported && imported !== files[0])
       await request('PATCH', path, { name: nameAfter(imported) }).then(() => refresh(path));
-    await refresh('/sources');
+    if (!isEmpty) await refresh('/sources');
     return results.every(Boolean) ? { sourceId, tableIds: results.flatMap((ids) => ids ?? []) } : null;
   }
 

@@ -1,11 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import type { ImportOptions } from '../../../shared/contracts/imports.ts';
 import type { Table } from '../../../shared/contracts/tables.ts';
-import { runJob, send } from '../api/http.ts';
+import { get, runJob, send } from '../api/http.ts';
 import { refreshTable } from '../api/queries.ts';
 import { t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
-import { ImportOptionsDialog } from '../sources/import-options.tsx';
+import { ImportOptionsDialog, inFull } from '../sources/import-options.tsx';
 import { Button } from '../ui/button.tsx';
 import { openDialog } from '../ui/dialog.tsx';
 import { Failure, Notice } from '../ui/feedback.tsx';
@@ -15,14 +16,13 @@ import type { TableProps } from './table-props.ts';
 
 export function DetailsView({ table, isOwn }: TableProps): ReactNode {
   const again = t('Import with other settings', '换一种设置重新导入');
-  const settings = (
-    <ImportOptionsDialog
-      title={again}
-      columns={table.columns}
-      onSubmit={(options) =>
-        runJob(`/tables/${table.id}/reimport`, { revision: table.revision, options }).finally(() => refreshTable(table))
-      }
-    >
+  const path = `/tables/${table.id}`;
+  const reimport = (options: ImportOptions): Promise<unknown> =>
+    runJob(`${path}/reimport`, { revision: table.revision, options: inFull(options) }).finally(() =>
+      refreshTable(table),
+    );
+  const settings = (initial: ImportOptions): ReactNode => (
+    <ImportOptionsDialog title={again} path={path} initial={initial} onSubmit={reimport}>
       <p className="text-soft">
         {t(
           'The file is read again, without your edits and cleanings. Undo brings them back.',
@@ -31,16 +31,23 @@ export function DetailsView({ table, isOwn }: TableProps): ReactNode {
       </p>
     </ImportOptionsDialog>
   );
+  const open = useMutation({
+    mutationFn: () => get<{ options: ImportOptions }>(`${path}/import-options`),
+    onSuccess: ({ options }) => openDialog(settings(options)),
+  });
   return (
     <Body>
       {isOwn && (
         <Section
           title={t('How the file was read', '文件是如何读取的')}
-          actions={<Button onClick={() => openDialog(settings)}>{again}</Button>}
+          actions={<Button onClick={() => open.mutate()}>{again}</Button>}
         >
+          <Failure error={open.error} />
           <ul className="list-disc space-y-1 pl-5 text-soft">
             {table.keyedImportNotes.map((note, index) => (
-              <li key={index}>{serverText(note)}</li>
+              <li key={index} className="break-words">
+                {serverText(note)}
+              </li>
             ))}
           </ul>
         </Section>

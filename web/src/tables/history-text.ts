@@ -15,6 +15,7 @@ const ACTIONS: Record<EventKind, string> = {
   reimport: t('Import again', '重新导入'),
   clean: t('Clean ·', '清洗 ·'),
   editCell: t('Edit', '修改'),
+  editCells: t('Edit a block of cells', '修改一片单元格'),
   addRow: t('Add a row', '添加一行'),
   deleteRows: t('Delete rows', '删除行'),
 };
@@ -32,8 +33,10 @@ export function historyTitle(entry: HistoryEntry): string {
 function optionsText({
   encoding,
   delimiter,
+  headerLine,
   titleRows,
   headerRows,
+  footerRows,
   types = {},
 }: ImportOptions): (string | false | undefined)[] {
   return [
@@ -41,6 +44,8 @@ function optionsText({
     delimiter && t(`separated by ${JSON.stringify(delimiter)}`, `以 ${JSON.stringify(delimiter)} 分隔`),
     titleRows !== undefined && t(`title: ${count(titleRows, 'row')}`, `标题 ${count(titleRows, 'row')}`),
     headerRows !== undefined && t(`header: ${count(headerRows, 'row')}`, `表头 ${count(headerRows, 'row')}`),
+    headerLine !== undefined && t(`header on row ${headerLine}`, `表头在第 ${headerLine} 行`),
+    footerRows !== undefined && t(`footer: ${count(footerRows, 'row')}`, `表尾 ${count(footerRows, 'row')}`),
     ...Object.entries(types).map(([column, type]) =>
       t(`${column} as ${TYPE_NAMES[type]}`, `${column} 按${TYPE_NAMES[type]}读取`),
     ),

@@ -4,11 +4,14 @@ import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useHistoryState } from 'wouter/use-browser-location';
 import type { ExportFormat, ExportResult, Table } from '../../../shared/contracts/tables.ts';
-import { post, runJob } from '../api/http.ts';
-import { refresh, refreshTable, useSource, useTable } from '../api/queries.ts';
+import { runJob } from '../api/http.ts';
+import { refresh, useSource, useTable } from '../api/queries.ts';
 import { CleanView } from '../cleaning/clean-view.tsx';
 import { TableStarters } from '../explore/starter-links.tsx';
+import { useChanges } from '../grid/change-queue.ts';
 import { RowsView } from '../grid/rows-view.tsx';
+import { Unsaved } from '../grid/unsaved.tsx';
+import { useRowQuery } from '../grid/use-row-query.ts';
 import { t } from '../language/language.ts';
 import { ProfileView } from '../profile/profile-view.tsx';
 import { buttonClass, IconButton } from '../ui/button.tsx';
@@ -19,8 +22,10 @@ import { Page } from '../ui/page.tsx';
 import { deleteItem } from '../ui/prompts.tsx';
 import { DetailsView } from './details-view.tsx';
 import { HistoryView } from './history-view.tsx';
+import { LeftOutNotice } from './left-out-notice.tsx';
 import { MergeStatus, useMerge, WaitingFilesNotice } from './merge.tsx';
 import type { TableProps } from './table-props.ts';
+import { useUndoKeys } from './use-undo-keys.ts';
 
 const VIEWS: Record<string, (props: TableProps) => ReactNode> = {
   profile: ProfileView,
@@ -46,13 +51,33 @@ function TableViews({ table, isOwn, tab = '' }: TableProps & { tab: string | und
   const [, navigate] = useLocation();
   const merge = useMerge(table);
   const isNew = useHistoryState<{ isNew?: boolean } | null>()?.isNew;
-  const step = useMutation({
-    mutationFn: (direction: 'undo' | 'redo') => post(`${path}/${direction}`, { revision: table.revision }),
-    onSettled: () => refreshTable(table),
-  });
+  const [{ waiting }, queue] = useChanges(table);
+  const step = (kind: 'undo' | 'redo'): void => queue.add(table, { kind });
+  useUndoKeys(isOwn && tab === '' ? step : undefined);
+  const [{ filter, sort }] = useRowQuery(table.revision);
   const download = useMutation({
-    mutationFn: async (format: ExportFormat) =>
-      location.assign((await runJob<ExportResult>(`${path}/exports`, { format })).url),
+    async mutationFn({ format, isFiltered }: { format: ExportFormat; isFiltered?: boolean }) {
+      await queue.settled;
+      const shown = isFiltered && { filter, sort: sort?.by, direction: sort?.direction };
+      location.assign((await runJob<ExportResult>(`${path}/exports`, { format, ...shown })).url);
+    },
+  });
+  const exports = (['csv', 'xlsx'] as const).flatMap((format) => {
+    const name = format === 'csv' ? 'CSV' : 'Excel';
+    const all = {
+      label: t(`Export as ${name}`, `导出为 ${name}`),
+      icon: Download,
+      run: () => download.mutate({ format }),
+    };
+    if (filter.length === 0) return all;
+    return [
+      {
+        ...all,
+        label: t(`Export the filtered rows as ${name}`, `把筛选出的行导出为 ${name}`),
+        run: () => download.mutate({ format, isFiltered: true }),
+      },
+      { ...all, label: t(`Export all rows as ${name}`, `把全部行导出为 ${name}`) },
+    ];
   });
 
   const tabs = [
@@ -73,14 +98,14 @@ function TableViews({ table, isOwn, tab = '' }: TableProps & { tab: string | und
           <IconButton
             label={t('Undo', '撤销')}
             icon={Undo2}
-            disabled={!table.canUndo || step.isPending}
-            onClick={() => step.mutate('undo')}
+            disabled={!table.canUndo && waiting.length === 0}
+            onClick={() => step('undo')}
           />
           <IconButton
             label={t('Redo', '重做')}
             icon={Redo2}
-            disabled={!table.canRedo || step.isPending}
-            onClick={() => step.mutate('redo')}
+            disabled={!table.canRedo && waiting.length === 0}
+            onClick={() => step('redo')}
           />
         </span>
       )}
@@ -89,10 +114,11 @@ function TableViews({ table, isOwn, tab = '' }: TableProps & { tab: string | und
         items={[
           isOwn && { label: t('Append a file', '追加文件'), icon: FilePlus2, run: () => merge.choose('append') },
           isOwn && { label: t('Replace with a file', '用文件替换'), icon: Replace, run: () => merge.choose('replace') },
-          { label: t('Export as CSV', '导出为 CSV'), icon: Download, run: () => download.mutate('csv') },
-          { label: t('Export as Excel', '导出为 Excel'), icon: Download, run: () => download.mutate('xlsx') },
+          ...exports,
           isOwn &&
-            deleteItem(table.name, path, () => refresh(sourcePath, '/cleanings').then(() => navigate(sourcePath))),
+            deleteItem(table.name, path, () =>
+              refresh(sourcePath, '/cleanings').then(() => navigate(sourcePath, { replace: true })),
+            ),
         ]}
       />
       <Link href={sourcePath} className={buttonClass('primary')}>
@@ -104,8 +130,10 @@ function TableViews({ table, isOwn, tab = '' }: TableProps & { tab: string | und
   return (
     <Page title={table.name} detail={tableSize(table)} actions={actions} tabs={tabs}>
       <div className="space-y-2 border-b p-3 empty:hidden sm:px-6">
-        <Failure error={step.error ?? download.error} />
+        <Unsaved table={table} />
+        <Failure error={download.error} />
         {download.isPending && <Working>{t('Preparing the file…', '正在生成文件…')}</Working>}
+        {isNew && table.revision === 1 && <LeftOutNotice table={table} />}
         {isNew && table.revision === 1 && <TableStarters table={table} />}
         <MergeStatus merge={merge} />
         {isOwn && <WaitingFilesNotice table={table} />}

@@ -1,6 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, CircleCheck, Info, LoaderCircle, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { AppError } from '../../../shared/contracts/errors.ts';
 import type { Said } from '../../../shared/contracts/words/say.ts';
 import { t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
@@ -85,12 +86,13 @@ export function Loaded<Data>({
   query: UseQueryResult<Data>;
   children(data: Data): ReactNode;
 }): ReactNode {
-  if (query.data !== undefined) return children(query.data);
+  const isGone = query.error instanceof AppError && query.error.status === 404;
+  if (query.data !== undefined && !isGone) return children(query.data);
   if (!query.error) return <Waiting />;
   return (
     <div className="space-y-3 p-4">
       <Failure error={query.error} />
-      <Button onClick={() => query.refetch()}>{t('Try again', '重试')}</Button>
+      {!isGone && <Button onClick={() => query.refetch()}>{t('Try again', '重试')}</Button>}
     </div>
   );
 }

@@ -1,5 +1,5 @@
+import { withGuard } from '../../../shared/contracts/formula-guard.ts';
 import type { Cell } from '../../../shared/contracts/tables.ts';
-import { LIKE_A_FORMULA } from '../../../shared/contracts/text.ts';
 
 export function saveFile(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
@@ -9,7 +9,7 @@ export function saveFile(name: string, content: Blob): void {
 
 export async function saveCsv(name: string, header: string[], rows: Cell[][]): Promise<void> {
   const { default: Papa } = await import('papaparse');
-  const text = Papa.unparse([header, ...rows], { escapeFormulae: LIKE_A_FORMULA });
+  const text = Papa.unparse([header, ...rows].map((cells) => cells.map(withGuard)));
   saveFile(`${name}.csv`, new Blob([`\ufeff${text}\r\n`], { type: 'text/csv' }));
 }
 

@@ -1,5 +1,5 @@
 import { Pencil, Trash2 } from 'lucide-react';
-import { send } from '../api/http.ts';
+import { queryClient, send } from '../api/http.ts';
 import { t } from '../language/language.ts';
 import { FormDialog, openDialog } from './dialog.tsx';
 import { TextField } from './fields.tsx';
@@ -18,6 +18,9 @@ export function renameItem(name: string, save: (name: string) => Promise<unknown
   return { label, icon: Pencil, run: () => askForName(label, name, save) };
 }
 
+/** Back would show them as they were, with what has just been deleted. */
+const forgetOtherPages = (): void => queryClient.removeQueries({ type: 'inactive' });
+
 /** `also` says what goes with it. */
 export function deleteItem(name: string, path: string, onDeleted: () => unknown, also = ''): MenuItem {
   const label = t('Delete', '删除');
@@ -26,7 +29,7 @@ export function deleteItem(name: string, path: string, onDeleted: () => unknown,
       title={t(`Delete “${name}”?`, `删除“${name}”？`)}
       action={label}
       look="danger"
-      onSubmit={() => send('DELETE', path).then(onDeleted)}
+      onSubmit={() => send('DELETE', path).then(onDeleted).then(forgetOtherPages)}
     >
       <p className="text-soft">
         {also} {t('This cannot be undone.', '删除后无法恢复。')}

@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { Table } from '../../../shared/contracts/tables.ts';
+import type { Key } from '../../../shared/contracts/words/say.ts';
+import { t } from '../language/language.ts';
+import { serverText } from '../language/server-text.ts';
+import { Notice } from '../ui/feedback.tsx';
+
+const SHOWN = 3;
+const LEFT_OUT: readonly (string | undefined)[] = [
+  ...(['report.titleRows', 'report.passedRows', 'report.skipped', 'report.moreSkipped'] satisfies Key[]),
+  ...(['report.nextTable', 'report.doubtfulHeader', 'report.hiddenSheet'] satisfies Key[]),
+];
+
+/** Says on a new table what of its file it does not hold. */
+export function LeftOutNotice({ table }: { table: Table }): ReactNode {
+  const notes = table.keyedImportNotes.filter(({ key }) => LEFT_OUT.includes(key));
+  if (notes.length === 0) return null;
+  return (
+    <Notice>
+      {notes.slice(0, SHOWN).map((note) => (
+        <p key={note.message} className="truncate">
+          {serverText(note)}
+        </p>
+      ))}
+      <Link href={`/tables/${table.id}/details`} className="link">
+        {notes.length > SHOWN
+          ? t('See all that was left out', '查看全部未导入的内容')
+          : t('See how the file was read', '查看文件是如何读取的')}
+      </Link>
+    </Notice>
+  );
+}

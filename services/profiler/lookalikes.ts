@@ -2,7 +2,7 @@
 import { readDate } from '../../shared/values/dates.ts';
 import { markerKind } from '../../shared/values/null-markers.ts';
 
-export type Lookalike = 'versions' | 'lists' | 'compactDates';
+export type Lookalike = 'versions' | 'lists' | 'compactDates' | 'dayCounts';
 
 const VERSION_HEADER =
   /(?<![a-z])(?:versions?|ver|release|firmware|revision|section|clause|chapter|wbs)(?: ?(?:no|number))?\W*$|版本号?$|章节$|条款$/;
@@ -60,6 +60,15 @@ function isCompactDates(header: string, values: string[]): boolean {
   );
 }
 
+/** Excel's days from 1990 to 2050. They could be amounts, and are four years apart on some Macs, so they are only pointed out. */
+function isDayCounts(header: string, values: string[]): boolean {
+  return (
+    DATE_HEADER.test(header) &&
+    !AMOUNT_HEADER.test(header) &&
+    values.every((value) => Number(value) >= 32_874 && Number(value) < 54_789)
+  );
+}
+
 /** `cells` are a column's first. */
 export function lookalikeOf(written: string | null, cells: readonly (string | undefined)[]): Lookalike | undefined {
   const header = (written ?? '')
@@ -69,5 +78,6 @@ export function lookalikeOf(written: string | null, cells: readonly (string | un
   const values = cells.flatMap((cell = '') => (cell.trim() === '' || markerKind(cell.trim()) ? [] : cell.trim()));
   if (2 * values.filter((value) => /^\d[\d.,: T]*$/.test(value)).length <= values.length) return undefined;
   if (isCompactDates(header, values)) return 'compactDates';
+  if (isDayCounts(header, values)) return 'dayCounts';
   return isVersions(header, values) ? 'versions' : isLists(header, values) ? 'lists' : undefined;
 }

@@ -72,7 +72,7 @@ export class SheetImport {
       if (!lookalike) continue;
       this.lookalikes.set(index, lookalike);
       if (lookalike === 'compactDates') this.typer.compactDates.add(index);
-      else this.typer.choose(index, 'text');
+      else if (lookalike !== 'dayCounts') this.typer.choose(index, 'text');
     }
     const rehearse = (): void => {
       for (const row of sample) this.convert(row, []);

@@ -1,4 +1,4 @@
-import type { ColumnProfile, Finding, Problem, TableProfile } from '../contracts/profile.ts';
+import type { ColumnProfile, Finding, Problem, TableProfile, ValueCount } from '../contracts/profile.ts';
 import type { Keyed } from '../contracts/words/say.ts';
 import { say } from '../contracts/words/say.ts';
 import { FAMILY_BY_TYPE } from '../values/families.ts';

@@ -1,6 +1,6 @@
 const STRAY_WHITESPACE = /^[ \n\r]|[ \n\r]$|[ \r]{2}|[^\S \n\r]|\u200b/;
 const FORMULA_GUARD = /^="([^"]*)"$/;
-const BACKTICK_GUARD = /^`([\w.:/ -]+)$/;
+const BACKTICK_GUARD = /^`([\w.:/% -]+)$/;
 export const GUARD_STARTS = '=`';
 const GUARDED = /^ *(?:="\d+"|[`\t]\d+|\d+ *\t)\s*$/;
 

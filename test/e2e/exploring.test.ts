@@ -103,3 +103,15 @@ test("the year in a model's answer is changed without the model, and a metric is
   await link(page, 'Tea sales').click();
   await expect.poll(() => cellsIn(page)).toEqual(['€1,204.50']);
 });
+
+test('one measure is taken from another', async () => {
+  const page = await visit();
+  await upload(page, { 'sales.csv': 'Region,Amount,Cost\nNorth,100,30.5\nNorth,50,20\nSouth,10,40\n' });
+  await link(page, 'Sum of Amount, by Region').click();
+  await button(page, 'Add a measure').click();
+  await field(page, 'What').last().selectOption('Amount');
+  await field(page, 'Take another measure from it').check();
+  await field(dialog(page).getByRole('group', { name: 'Minus' }), 'What').selectOption('Cost');
+  await button(page, 'Done').click();
+  await expect.poll(() => cellsIn(page)).toEqual(['North', '150', '99.5', 'South', '10', '-30']);
+});

@@ -180,7 +180,7 @@ test.each(LANGUAGES)('a block is added up, copied, pasted and undone, in $locale
   const page = await open(STOCK.replace('nut', '=nut'), { locale, permissions: ['clipboard-read', 'clipboard-write'] });
   await cell(page, 'bolt').click();
   await cell(page, '4').click({ modifiers: ['Shift'] });
-  await page.getByText(t('Sum 34 of 2 values, without 2', '求和 34，共 2 个值，另有 2 个')).waitFor();
+  await page.getByText(t('Sum: 34 (2 values, and 2 not', '求和：34（2 个值，另有 2 个')).waitFor();
   await inspect(page, 'selection');
   await page.keyboard.press('Control+c');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("bolt\t30\n'=nut\t4");

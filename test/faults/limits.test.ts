@@ -35,6 +35,7 @@ function bomb(path, [start, text, end], megabytes, declared) {
 }
 
 const inSheet = (start, text, end = '') => [`<worksheet><sheetData>${start}`, text, `${end}</sheetData></worksheet>`];
+const inDocument = (start, text) => [`<document-content><spreadsheet><table>${start}`, text, ''];
 const file = (name, make) => () => user.import(make(), { name, sourceId });
 const declare =
   (fileName, size, as = () => user) =>
@@ -92,6 +93,14 @@ test.each([
     file('a.xlsx', () => zip(workbookParts('<row><c t="s"><v>0</v></c></row>'.repeat(5000), ['x'.repeat(MB)]))),
     /MB/,
   ],
+  [
+    'an .ods with a cell of 1.5 GB',
+    file('a.ods', () => bomb('content.xml', inDocument('<table-row><table-cell><p>', 'x'), 1500)),
+    /MB/,
+  ],
+  ['an .ods nested 500 million deep', file('a.ods', () => bomb('content.xml', inDocument('', '<a>'), 1500)), /damaged/],
+  ['an .xls over 150 MB', file('a.xls', () => Buffer.alloc(150 * MB + 1, 'd0cf11e0', 'hex')), /150 MB/],
+  ['a web page with a cell of 100 MB', file('a.xls', () => `<table><tr><td>${'<b>xx</b>'.repeat(11 * MB)}`), /MB/],
   ['a request of 50 MB', () => user.query(sourceId, 'x'.repeat(50 * MB)), /MB|too large/],
   [
     'a result of 500 MB',

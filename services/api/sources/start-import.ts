@@ -21,6 +21,7 @@ export async function startUpload(
 ): Promise<UploadTicket> {
   if (tableId && (await ownTable(db, viewer, tableId)).sourceId !== sourceId) throw notFound('table');
   if (viewer.isGuest) checkSize('guestFile', size, limits.guestBytes);
+  // An .xls is often plain text under that name, whose limit is higher, so what it holds decides.
   const isWorkbook = /\.(?:xls[xmb]|ods)$/i.test(fileName);
   if (isWorkbook) checkSize('workbook', size, limits.xlsxBytes);
   else checkSize('csv', size, limits.csvBytes);

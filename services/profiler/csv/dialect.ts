@@ -74,7 +74,11 @@ function score(rows: string[][]): number {
   const notes = rows.length - start - body.length;
   const isTable =
     alike > Math.max(1, notes / 2) && body.filter(({ length }) => length > 1).length >= 0.75 * body.length;
-  return (rows[0]?.length ?? 0) > 1 || isTable ? alike : 0;
+  // A decimal comma splits as many rows as the delimiter does, but no header.
+  const isNames = (row: string[] = []): boolean =>
+    row.length >= width && !/\d/.test(row.join(' ').replace(/\b(?:(?:19|20)\d\d|[a-z]+\d\d?)\b/gi, ''));
+  const isHeaded = isTable && (isNames(rows[start]) || isNames(rows[start - 1]));
+  return (rows[0]?.length ?? 0) > 1 || isTable ? alike * (isHeaded ? 1.5 : 1) : 0;
 }
 
 /** Payment services put a tab beside a long number, so that Excel leaves it alone. None then stands between two values. */

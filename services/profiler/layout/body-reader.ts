@@ -2,7 +2,7 @@ import type { ImportOptions, RowRole } from '../../../shared/contracts/imports.t
 import { isBlank, type SheetRow } from '../sheet.ts';
 import { findFooters, headerAt, mayBeHeader } from './footers.ts';
 import type { Heading } from './heading.ts';
-import { BODY_ROWS, COMMENT, RULE, shapeOf } from './shapes.ts';
+import { BODY_ROWS, isTyped, shapeOf } from './shapes.ts';
 import { MAX_SUMMARY_ROWS } from './table-start.ts';
 import { isTotalLabel } from './totals.ts';
 
@@ -16,6 +16,8 @@ export interface Skipped {
 }
 
 const isLone = ({ cells }: SheetRow): boolean => cells.filter((cell) => !isBlank(cell)).length === 1;
+
+const withoutPage = (cell = ''): string => cell.replace(/\bpage \d+|第 ?\d+ ?页/i, '');
 
 /** Picks a table's data out of the rows below its header, as they stream by. */
 export class BodyReader {
@@ -39,7 +41,7 @@ export class BodyReader {
     this.heading = heading;
     this.footerRows = footerRows;
     this.named = heading.headers.findLastIndex((header) => header !== null) + 1;
-    const titles = heading.titles.filter(isLone);
+    const titles = heading.titles.filter((row) => isLone(row) || !shapeOf(row).kinds.some(isTyped));
     for (const row of this.named > 1 ? [...titles, ...heading.headerRows, ...heading.explanations] : [])
       this.repeated.set(row.cells[0] ?? '', [...(this.repeated.get(row.cells[0] ?? '') ?? []), row]);
   }
@@ -68,7 +70,7 @@ export class BodyReader {
     return data;
   }
 
-  /** A header stands apart from the table above it, if only by its own title. */
+  /** A header stands apart from the table above it, if only by its own title, or is that of a narrow summary at the end. */
   private findNextTable(end: number): { start: number; headerLine: number } | undefined {
     const {
       held,
@@ -77,7 +79,9 @@ export class BodyReader {
     for (let at = Math.max(this.given > 0 ? 0 : 1, this.searched); at < end; this.searched = ++at) {
       const row = held[at] as SheetRow;
       const gap = Math.max(row.gap, held[at - 1]?.gap ?? 0, held[at - 2]?.gap ?? 0);
-      if (gap <= pattern.gap || !mayBeHeader(row, pattern) || this.isRepeat(row)) continue;
+      const isLastAndNarrow =
+        at >= held.length - MAX_SUMMARY_ROWS && held.slice(at).every(({ cells }) => 2 * cells.length <= this.named);
+      if ((gap <= pattern.gap && !isLastAndNarrow) || !mayBeHeader(row, pattern) || this.isRepeat(row)) continue;
       const found = headerAt(held.slice(at, at + BODY_ROWS), pattern);
       const start = [at, at - 1, at - 2].find(
         (own) => (held[own]?.gap ?? 0) > pattern.gap && held.slice(own, at).every(isLone),
@@ -99,7 +103,7 @@ export class BodyReader {
 
   private roleOf(row: SheetRow): Skipped['role'] | undefined {
     const { cells } = row;
-    const first = cells[0] as string;
+    const first = cells[0] || cells[1] || '';
     if (this.isRepeat(row)) return 'repeat';
     if (this.named < 2 || this.footerRows === 0) return undefined;
     if (
@@ -108,15 +112,14 @@ export class BodyReader {
       shapeOf(row).kinds.filter((kind) => kind === 'label').length === 1
     )
       return 'total';
-    const isDrawn = first.charCodeAt(0) < 48 || first[0] === '=' || first[0] === '_' || first[0] === '─';
-    const mayBeProse = isDrawn && (RULE.test(first) || (COMMENT.test(first) && cells.length !== this.named));
+    const mayBeProse = /^ ?[-=_*─—:+]{2}/.test(first) || (first[0] === '#' && cells.length !== this.named);
     return mayBeProse && shapeOf(row).isProse ? 'note' : undefined;
   }
 
   private isRepeat({ cells }: SheetRow): boolean {
     const isSame = (other: SheetRow): boolean =>
       (cells.length > other.cells.length ? cells : other.cells).every(
-        (_, column) => (cells[column] ?? '') === (other.cells[column] ?? ''),
+        (_, column) => withoutPage(cells[column]) === withoutPage(other.cells[column]),
       );
     return this.repeated.get(cells[0] as string)?.some(isSame) ?? false;
   }

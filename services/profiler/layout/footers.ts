@@ -17,6 +17,11 @@ import { isTotalLabel, totalsAmong } from './totals.ts';
 const NOTE =
   /^(?:(?:data )?sources?|notes?|footnotes?)\b.{0,8}[:.：]|^(?:exported|generated|printed|created|prepared|downloaded|last updated|end of|page \d|copyright|©)|^\(?\d+ (?:rows?|records?)\b|^[*†¹²³]|^(?:注|备注|说明|(?:数据|资料)?来源|制表人?|填表人|审核人?|[导打][出印]时间)\s*[\d:：]|^共\s*\d+\s*[笔条]/i;
 
+const BALANCE = /^(?:(?:closing|ending|final) )?(?:balance|kontostand|(?:end)?saldo|期末余额)/i;
+
+const isBalance = (row: Shape, pattern: Pattern): boolean =>
+  clashes(row, pattern).some((column) => BALANCE.test(row.cells[column] as string));
+
 /** A total is a row until cleaning removes it, so that its figures can be checked. */
 function isTotal(row: Shape, pattern: Pattern): boolean {
   return (
@@ -28,7 +33,7 @@ function isTotal(row: Shape, pattern: Pattern): boolean {
 function mayBeNote(row: Shape, pattern: Pattern): boolean {
   const fitting = row.filled.filter((column) => row.kinds[column] === pattern.usual[column]).length;
   const wrong = clashes(row, pattern).length;
-  if (row.isProse || (wrong > 0 && wrong >= fitting)) return true;
+  if (row.isProse || isBalance(row, pattern) || (wrong > 0 && wrong >= fitting)) return true;
   return ownValues(row, pattern).length === 0 && (row.isCaption || !covers(row, pattern) || pattern.used.length === 1);
 }
 
@@ -36,8 +41,8 @@ function mayBeNote(row: Shape, pattern: Pattern): boolean {
 function startsNotes(row: Shape, pattern: Pattern, isAfterTotal: boolean): boolean {
   const [column = 0] = row.filled;
   const text = (row.cells[column] as string).trim();
-  const isApart = row.gap > pattern.gap || isAfterTotal;
-  const isWorded = NOTE.test(text) || row.isProse;
+  const isApart = row.gap > pattern.gap || (isAfterTotal && ownValues(row, pattern).length === 0);
+  const isWorded = NOTE.test(text) || row.isProse || isBalance(row, pattern);
   if (pattern.used.length === 1)
     return isApart && (isWorded || (clashes(row, pattern).length > 0 && text.includes(' ')));
   const isSentence = row.filled.length === 1 && text.length >= 20 && (text.includes(' ') || /[，。：]/.test(text));

@@ -15,6 +15,7 @@ import {
 
 const MAX_LEVELS = 3;
 const MAX_UNIT_LENGTH = 12;
+const PIVOT_CAPTION = /^(?:Column Labels|列标签)$/;
 
 /** Takes in the groups above the row at `at`, and the sub-headings and units below it. */
 export function headerAround(rows: readonly Shape[], at: number): { start: number; end: number } {
@@ -47,7 +48,7 @@ function isGroupRow(upper: Shape, below: readonly Shape[], body: Pattern): boole
   const isAlwaysFilled = (column: number): boolean =>
     body.rows.length > 0 && body.rows.every((row) => has(row, column));
   const skipsValues = tops.some((column) => !isUnder(column) && isTyped(body.usual[column]) && isAlwaysFilled(column));
-  if (isTitle) return false;
+  if (isTitle || upper.cells.some((cell) => PIVOT_CAPTION.test(cell))) return false;
 
   if (upper.spans) {
     const isOverNames =
@@ -89,6 +90,8 @@ export function countExplanations(rows: readonly Shape[], end: number): number {
   const isIds = (row: Shape | undefined): boolean =>
     !!row && row.filled.every((column) => row.cells[column]?.startsWith('{"ImportId"'));
   if (isIds(rows[end + 1])) return 2;
+  const undated = countUndated(rows, end);
+  if (undated > 0) return undated;
   const [row, body] = [rows[end], patternFrom(rows, end + 1)];
   if (!row || isIds(row)) return row ? 1 : 0;
   const named = clashes(row, body);
@@ -102,6 +105,17 @@ export function countExplanations(rows: readonly Shape[], end: number): number {
   return Number(isNames && named.length >= (echoes ? 1 : isTranslation ? 2 : 4));
 }
 
+/** Words in the column of dates, and no value anywhere, as in a logger's rows of units. One alone may label a section. */
+function countUndated(rows: readonly Shape[], end: number): number {
+  const count = rows.slice(end).findIndex(({ kinds }) => kinds.includes('number'));
+  const [between, body] = [rows.slice(end, end + Math.max(0, count)), patternFrom(rows, end + count)];
+  const [first] = between;
+  const isOfDates = (column: number): boolean => body.usual[column] === 'date' || body.usual[column] === 'year';
+  const isUndated =
+    first && first.filled.length > 1 && clashes(first, body).some(isOfDates) && clashes(first, body).length > 1;
+  return isUndated && between.every((row) => ownValues(row, body).length === 0) ? count : 0;
+}
+
 function nameIn(cell: string | undefined): string {
   if (cell === undefined || isBlank(cell)) return '';
   return /^\s*=".*"\s*$|^\t|\t$/.test(cell) ? tidyWhitespace(cell) : cell;
@@ -110,7 +124,10 @@ function nameIn(cell: string | undefined): string {
 /** One for each cell of the header; null where it is blank. */
 export function joinHeaders(rows: readonly SheetRow[]): (string | null)[] {
   const width = Math.max(0, ...rows.map(({ cells }) => cells.length));
-  const written = rows.map(({ cells }) => Array.from({ length: width }, (_, column) => nameIn(cells[column])));
+  // A dash stands where a column has no unit.
+  const written = rows.map(({ cells }, level) =>
+    Array.from({ length: width }, (_, column) => (level > 0 && cells[column] === '-' ? '' : nameIn(cells[column]))),
+  );
   const isMerged = rows.some(({ spans }) => spans);
   const levels = written.map((names, level) => {
     const spread = [...names];

@@ -26,7 +26,7 @@ export interface Pattern {
 
 export const BODY_ROWS = 20;
 export const COMMENT = /^#(?: (?!of )|[-=#]|$)/i;
-export const RULE = /^[-=_*─—]{4}/;
+export const RULE = /^(?:[-=_*─—]{4}|[ :+]*-{3}[-: +]*$)/;
 
 function kindOf(cell: string): Kind {
   const text = cell.trim();
@@ -54,7 +54,7 @@ export function shapeOf(row: SheetRow): Shape {
     isProse:
       (isCutUp &&
         ((COMMENT.test(first) && first !== '#') || (rest.length > 0 && /[.!]$/.test(rest.at(-1) as string)))) ||
-      texts.every((text) => RULE.test(text)),
+      (texts.some((text) => RULE.test(text)) && texts.every((text) => RULE.test(text) || /^-+$/.test(text))),
     isCaption:
       kinds[filled[0] ?? 0] === 'label' &&
       ((endsInColon(first) && !endsInColon(rest[0])) || texts.every((text) => /^[^:：]{1,24}(?:：|: )/.test(text))),

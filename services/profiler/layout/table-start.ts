@@ -37,7 +37,7 @@ export function findTableStart(rows: readonly Shape[], rowCount: number): number
 
 function opensTable(rows: readonly Shape[], at: number, length: number): boolean {
   const [row, above, pattern] = [rows[at] as Shape, rows.slice(0, at), patternFrom(rows, at + 1)];
-  if (row.isProse || !covers(row, pattern) || isData(row, pattern)) return false;
+  if (isAside(row, pattern) || isData(row, pattern)) return false;
   const heads = headsValues(row, pattern);
   const lastBreak = rows.findLastIndex(
     (other, place) => place <= at && (other.gap > pattern.gap || isAside(other, pattern)),
@@ -47,7 +47,10 @@ function opensTable(rows: readonly Shape[], at: number, length: number): boolean
     const isNarrower = other.filled.length < row.filled.length;
     if (isAside(other, pattern)) return true;
     if (!heads) return isNarrower && (other.isCaption || (isShorter && row.gap > pattern.gap));
-    return isShorter || other.isCaption || ((isNarrower || place < lastBreak) && !isRecord(other, pattern));
+    const isLonger =
+      other.filled.length > row.filled.length &&
+      pattern.rows.every(({ cells }) => cells.length === row.cells.length && cells.length < other.filled.length);
+    return isShorter || isLonger || other.isCaption || ((isNarrower || place < lastBreak) && !isRecord(other, pattern));
   };
   return (
     above.every(isPassed) &&

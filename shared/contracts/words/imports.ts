@@ -87,6 +87,10 @@ export const IMPORTS = {
     `In ${column}, numbers such as 20250128 were read as dates.`,
     `${column} 中 20250128 这样的数字已读作日期。`,
   ],
+  'report.dayCounts': ({ column }: { column: string }) => [
+    `${column} stays numbers, though they look like Excel's counts of days. Cleaning can read them as dates.`,
+    `${column} 保留为数字，但它们像是 Excel 的日期序列号，可以在清洗时读作日期。`,
+  ],
   'report.emptyRows': ({ count }: { count: number }) => [
     `Skipped ${counted(count, 'empty row')}.`,
     `跳过了 ${grouped(count)} 个空行。`,

@@ -225,6 +225,15 @@ describe('what it cannot be sure of', () => {
     ]);
   });
 
+  test('one of several dates is not taken in silence', async () => {
+    const { id } = await newSource({
+      trips: 'booked,travelled,fare\n2024-12-01,2025-01-05,10\n2025-01-02,2025-02-01,20',
+    });
+    const answer = async (question) => ask(await user.conversation(id), question, 'SELECT SUM(fare) FROM trips;');
+    expect(await answer('The total fare in 2025?')).toMatchObject({ warnings: ['caveat.unnamedDate'] });
+    expect(await answer('The total fare travelled in 2025?')).toMatchObject({ cells: ['30'], warnings: [] });
+  });
+
   test('one of several sheets of one shape is not taken for them all', async () => {
     const { id } = await newSource({ spring: 'shop,amount\nLyon,1\nLyon,2', autumn: 'shop,amount\nLyon,4\nLyon,8' });
     const answer = async (question) =>

@@ -103,6 +103,55 @@ describe('the table is found', () => {
       2,
     ],
     ['with padded headers too', 'Id\t,Paid\t,Note\n123456\t,1.5\t,a\n123457\t,2\t,b\n', ['Id', 'Paid', 'Note'], 2],
+    [
+      'with semicolons, where the commas split more rows',
+      'Konto;1\nStand;;2.000,00\nTag;Text;Soll;Haben\n13.01.2025;Miete;-7,10;\n14.01.2025;Lohn;;2.453,72\nKontostand;;4.446,62\n',
+      ['Tag', 'Text', 'Soll', 'Haben'],
+      2,
+    ],
+    [
+      'with tabs, one more in its header',
+      `Balance :\t1,23,456.00\nDay\tRoute\tFare\t\n${lines(4, (n) => `2025-06-0${n}\tLoop\t1,22,69${n}.85`)}`,
+      NAMES,
+      4,
+    ],
+    [
+      'in a report of two columns, the first unnamed',
+      'Acme,\nBalance Sheet,\n,\n,Total\nAssets,\nCash,22.5\nStock,14\nVans,30\n',
+      [null, 'Total'],
+      4,
+    ],
+    [
+      "under a logger's longer line, and over its units",
+      `TOA5,Station,CR1000,Std,Hourly\n${HEADER}TS,Name,EUR\n,,Avg\n${FARES}`,
+      NAMES,
+      6,
+    ],
+    [
+      'under the captions of a pivot table',
+      'Sum of Sales,Column Labels,\nRow Labels,East,West\nTea,1,2\nJam,4,3\n',
+      ['Row Labels', 'East', 'West'],
+      2,
+    ],
+    ['with short dashes under its header', `${HEADER}--,-----,---\n${FARES}`, NAMES, 6],
+    [
+      'with a numbered title on every page',
+      `Fares,,Page 1\n${HEADER}${FARES}\nFares,,Page 2\n${HEADER}${FARES}`,
+      NAMES,
+      12,
+    ],
+    [
+      'with a tax between its totals',
+      `${HEADER}${FARES},Subtotal,150\n,VAT,30\n,Total,180\n\nThank you for your business\n`,
+      NAMES,
+      9,
+    ],
+    [
+      'over a narrow summary, with no empty line',
+      `Day,Id,State,Sum\n${lines(4, (n) => `2025-06-0${n},A${n},paid,${n}.5`)}Payments,Sum\n4,12\n`,
+      ['Day', 'Id', 'State', 'Sum'],
+      4,
+    ],
     ['in one record of whole numbers', 'Rent,900,12\n', [null, null, null], 1],
   ])('%s', async (_, content, headers, rowCount) => {
     const table = await read(content);
@@ -288,4 +337,12 @@ test.each([
   ['Kelt', ['2025. 01. 28. 14:30', '2025.02.03.'], 'timestamp'],
 ])('under the header %s, %j is %s', async (header, values, type) => {
   expect((await read(csv(['name', header], ...values.map((value) => ['x', value])))).types[1]).toBe(type);
+});
+
+test("Excel's counts of days stay numbers, and are pointed out", async () => {
+  const { types, notes } = await read('Date,Amount to date\n45672,45000\n45700,46000\n');
+  expect([types, notes.filter((note) => note.includes('counts of days'))]).toEqual([
+    ['integer', 'integer'],
+    [expect.stringMatching(/^date stays/)],
+  ]);
 });

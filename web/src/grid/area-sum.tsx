@@ -16,14 +16,11 @@ function sumText({ filled, numbers, sum }: Sum): string {
     return t(`${count(filled, 'value')}, none stored as a number`, `${count(filled, 'value')}，都不是数字类型`);
   const rest =
     others > 0
-      ? t(
-          `, without ${formatNumber(others)} not stored as a number`,
-          `，另有 ${formatNumber(others)} 个不是数字类型，未计入`,
-        )
+      ? t(`, and ${formatNumber(others)} not stored as a number`, `，另有 ${formatNumber(others)} 个不是数字类型`)
       : '';
   return t(
-    `Sum ${groupDigits(sum)} of ${count(numbers, 'value')}${rest}`,
-    `求和 ${groupDigits(sum)}，共 ${count(numbers, 'value')}${rest}`,
+    `Sum: ${groupDigits(sum)} (${count(numbers, 'value')}${rest})`,
+    `求和：${groupDigits(sum)}（${count(numbers, 'value')}${rest}）`,
   );
 }
 

@@ -9,10 +9,10 @@ import { Notice } from '../ui/feedback.tsx';
 const SHOWN = 3;
 const LEFT_OUT: readonly (string | undefined)[] = [
   ...(['report.titleRows', 'report.passedRows', 'report.skipped', 'report.moreSkipped'] satisfies Key[]),
-  ...(['report.nextTable', 'report.doubtfulHeader', 'report.hiddenSheet'] satisfies Key[]),
+  ...(['report.nextTable', 'report.doubtfulHeader', 'report.hiddenSheet', 'report.dayCounts'] satisfies Key[]),
 ];
 
-/** Says on a new table what of its file it does not hold. */
+/** Says on a new table what of its file it does not hold, or may have misread. */
 export function LeftOutNotice({ table }: { table: Table }): ReactNode {
   const notes = table.keyedImportNotes.filter(({ key }) => LEFT_OUT.includes(key));
   if (notes.length === 0) return null;
@@ -24,9 +24,7 @@ export function LeftOutNotice({ table }: { table: Table }): ReactNode {
         </p>
       ))}
       <Link href={`/tables/${table.id}/details`} className="link">
-        {notes.length > SHOWN
-          ? t('See all that was left out', '查看全部未导入的内容')
-          : t('See how the file was read', '查看文件是如何读取的')}
+        {t('See how the file was read', '查看文件是如何读取的')}
       </Link>
     </Notice>
   );

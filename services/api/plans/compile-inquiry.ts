@@ -1,17 +1,17 @@
 import { sql } from 'kysely';
 import type { Inquiry } from '../../../shared/contracts/plans.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
+import { compilePlan, nameAt, namesOf, planQuery } from '../../../shared/plans/compile-plan.ts';
+import { joinedRows } from '../../../shared/plans/joined-rows.ts';
+import type { Leaf, ResolvedPlan } from '../../../shared/plans/resolve-plan.ts';
+import { leavesOf, resolvePlan } from '../../../shared/plans/resolve-plan.ts';
+import type { Sorting } from '../../../shared/plans/sortings.ts';
+import { directed, sortingsOf } from '../../../shared/plans/sortings.ts';
+import type { SourceModel } from '../../../shared/plans/source-model.ts';
+import { refusePlan } from '../../../shared/plans/source-model.ts';
+import type { Query } from '../../../shared/plans/sql-builder.ts';
+import { builder, printSql } from '../../../shared/plans/sql-builder.ts';
 import { claimName } from '../../../shared/tables/names.ts';
-import { compilePlan, nameAt, namesOf, planQuery } from './compile-plan.ts';
-import { joinedRows } from './joined-rows.ts';
-import type { Leaf, ResolvedPlan } from './resolve-plan.ts';
-import { leavesOf, resolvePlan } from './resolve-plan.ts';
-import type { Sorting } from './sortings.ts';
-import { directed, sortingsOf } from './sortings.ts';
-import type { SourceModel } from './source-model.ts';
-import { refusePlan } from './source-model.ts';
-import type { Query } from './sql-builder.ts';
-import { builder, printSql } from './sql-builder.ts';
 
 /** The SQL of a question that is a plan and one step more. */
 export function compileInquiry({ plan, shape }: Inquiry, model: SourceModel): string {

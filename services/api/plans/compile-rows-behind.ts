@@ -1,15 +1,15 @@
 import type { RowsBehind } from '../../../shared/contracts/plans.ts';
 import type { Column } from '../../../shared/contracts/tables.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
-import { testSql } from './expressions.ts';
-import { joinedRows } from './joined-rows.ts';
-import { resolveValues } from './resolve-condition.ts';
-import type { ResolvedPlan } from './resolve-plan.ts';
-import { leavesOf } from './resolve-plan.ts';
-import type { SourceModel } from './source-model.ts';
-import { refusePlan } from './source-model.ts';
-import type { Query, Sql } from './sql-builder.ts';
-import { printSql } from './sql-builder.ts';
+import { testSql } from '../../../shared/plans/expressions.ts';
+import { joinedRows } from '../../../shared/plans/joined-rows.ts';
+import { resolveValues } from '../../../shared/plans/resolve-condition.ts';
+import type { ResolvedPlan } from '../../../shared/plans/resolve-plan.ts';
+import { leavesOf } from '../../../shared/plans/resolve-plan.ts';
+import type { SourceModel } from '../../../shared/plans/source-model.ts';
+import { refusePlan } from '../../../shared/plans/source-model.ts';
+import type { Query, Sql } from '../../../shared/plans/sql-builder.ts';
+import { printSql } from '../../../shared/plans/sql-builder.ts';
 
 /** The rows of a measure's table that went into one group. For a ratio, those of what is divided. */
 export function compileRowsBehind(

@@ -6,9 +6,9 @@ import type { ColumnHeading, QueryResult } from '../../../shared/contracts/queri
 import { isNumeric } from '../../../shared/contracts/tables.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import type { Language } from '../../../shared/contracts/words/say.ts';
+import type { ResolvedPlan } from '../../../shared/plans/resolve-plan.ts';
+import type { SourceModel } from '../../../shared/plans/source-model.ts';
 import { planText } from './read-plan.ts';
-import type { ResolvedPlan } from './resolve-plan.ts';
-import type { SourceModel } from './source-model.ts';
 
 const MAX_BARS = 60;
 const MAX_SERIES = 8;

@@ -2,12 +2,12 @@ import type { Picker } from '../../../shared/contracts/plan-text.ts';
 import { homeOf, listText, PlanText, paragraph, planTitle, tableText } from '../../../shared/contracts/plan-text.ts';
 import type { Measure, Plan, PlanGroup } from '../../../shared/contracts/plans.ts';
 import { grouped } from '../../../shared/contracts/words/numbers.ts';
-import type { JoinStep } from './join-paths.ts';
-import { pathKey } from './join-paths.ts';
-import type { Leaf, ResolvedPlan } from './resolve-plan.ts';
-import { isInSeveralGroups, leavesOf } from './resolve-plan.ts';
-import { sortingsOf } from './sortings.ts';
-import type { SourceModel } from './source-model.ts';
+import type { JoinStep } from '../../../shared/plans/join-paths.ts';
+import { pathKey } from '../../../shared/plans/join-paths.ts';
+import type { Leaf, ResolvedPlan } from '../../../shared/plans/resolve-plan.ts';
+import { isInSeveralGroups, leavesOf } from '../../../shared/plans/resolve-plan.ts';
+import { sortingsOf } from '../../../shared/plans/sortings.ts';
+import type { SourceModel } from '../../../shared/plans/source-model.ts';
 // The reading of a plan is one more output of the resolved plan that its SQL is made from.
 
 /** How many rows have no value in a column, where a current profile says. */

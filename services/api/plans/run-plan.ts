@@ -5,6 +5,12 @@ import type { Inquiry, Plan, RowsBehind } from '../../../shared/contracts/plans.
 import type { Answer, Explored } from '../../../shared/contracts/queries.ts';
 import type { Language } from '../../../shared/contracts/words/say.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
+import { compilePlan } from '../../../shared/plans/compile-plan.ts';
+import type { LoadedModel } from '../../../shared/plans/load-model.ts';
+import { loadModel } from '../../../shared/plans/load-model.ts';
+import type { ResolvedPlan } from '../../../shared/plans/resolve-plan.ts';
+import { resolvePlan } from '../../../shared/plans/resolve-plan.ts';
+import type { SourceModel } from '../../../shared/plans/source-model.ts';
 import { listTables } from '../../../shared/tables/table-record.ts';
 import { answerOf } from '../answers/answer-of.ts';
 import { chartIfItFits } from '../answers/build-chart.ts';
@@ -15,16 +21,10 @@ import type { ApiContext } from '../context.ts';
 import type { RanQuery } from '../sql/run-query.ts';
 import { runQuery } from '../sql/run-query.ts';
 import { compileInquiry } from './compile-inquiry.ts';
-import { compilePlan } from './compile-plan.ts';
 import { compileRowsBehind } from './compile-rows-behind.ts';
-import type { LoadedModel } from './load-model.ts';
-import { loadModel } from './load-model.ts';
 import { chartFor, headingsOf, inBoth } from './present-plan.ts';
 import type { EmptyCells } from './read-plan.ts';
 import { readPlan } from './read-plan.ts';
-import type { ResolvedPlan } from './resolve-plan.ts';
-import { resolvePlan } from './resolve-plan.ts';
-import type { SourceModel } from './source-model.ts';
 
 const MAX_TRIES = 3;
 

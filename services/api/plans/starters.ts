@@ -5,16 +5,15 @@ import type { Grain, Measure, Plan, PlanGroup } from '../../../shared/contracts/
 import type { ColumnProfile, TableProfile } from '../../../shared/contracts/profile.ts';
 import type { Starters } from '../../../shared/contracts/queries.ts';
 import type { Database } from '../../../shared/db/pool.ts';
+import { loadModel } from '../../../shared/plans/load-model.ts';
+import { resolveIfItFits } from '../../../shared/plans/resolve-plan.ts';
 import { looksLikeIdentifier } from '../../../shared/profile/identifiers.ts';
 import { isPeriod } from '../../../shared/relationships/names.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
 import type { StoredColumn } from '../../../shared/tables/version.ts';
 import { FAMILY_BY_TYPE } from '../../../shared/values/families.ts';
-import { loadModel } from './load-model.ts';
 import { inBoth } from './present-plan.ts';
-
-import { resolveIfItFits } from './resolve-plan.ts';
 
 const MAX_STARTERS = 6;
 const [SKETCHED_TABLES, STARTER_TABLES] = [12, 3];

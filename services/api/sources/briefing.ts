@@ -3,10 +3,10 @@ import type { ColumnProfile, Profile } from '../../../shared/contracts/profile.t
 import type { BriefedColumn, BriefedTable, Briefing } from '../../../shared/contracts/turns.ts';
 import type { Database } from '../../../shared/db/pool.ts';
 import { inSnapshot } from '../../../shared/db/transaction.ts';
+import { loadModel } from '../../../shared/plans/load-model.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
 import { listTables, type TableRecord } from '../../../shared/tables/table-record.ts';
 import { encodedSize, REPLY_BYTES } from '../http/reply-budget.ts';
-import { loadModel } from '../plans/load-model.ts';
 import { describeTable } from '../tables/describe-table.ts';
 import { explainMetrics } from '../teaching/metrics.ts';
 import { listVerifiedQuestions } from '../teaching/verified-questions.ts';

@@ -2,10 +2,10 @@ import type { SourceRecord } from '../../../shared/accounts/sources.ts';
 import type { Source, SourceSummary } from '../../../shared/contracts/sources.ts';
 import type { Database } from '../../../shared/db/pool.ts';
 import { allRows, type Queryable } from '../../../shared/db/pool.ts';
+import { listMetrics } from '../../../shared/plans/load-model.ts';
 import { listRelationships } from '../../../shared/relationships/stored.ts';
 import { listTables } from '../../../shared/tables/table-record.ts';
 import type { Viewer } from '../context.ts';
-import { listMetrics } from '../plans/load-model.ts';
 import { describeTable } from '../tables/describe-table.ts';
 import { listVerifiedQuestions } from '../teaching/verified-questions.ts';
 

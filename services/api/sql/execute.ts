@@ -8,9 +8,9 @@ import type { Cell, ColumnType } from '../../../shared/contracts/tables.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import { EXTRAS_SCHEMA } from '../../../shared/db/extras.ts';
 import { CONNECT_TIMEOUT_MS } from '../../../shared/db/pool.ts';
+import { timedOut } from '../../../shared/sql/explain-failure.ts';
 import type { ApiContext } from '../context.ts';
 import { encodedSize, REPLY_BYTES } from '../http/reply-budget.ts';
-import { timedOut } from './explain-failure.ts';
 
 export const MAX_ROWS = 1000;
 /** Planning and fetching are each timed by the server. This bounds their sum. */

@@ -2,13 +2,13 @@ import pg from 'pg';
 import type { SourceRecord } from '../../../shared/accounts/sources.ts';
 import type { QueryResult } from '../../../shared/contracts/queries.ts';
 import { listRelationships } from '../../../shared/relationships/stored.ts';
+import type { Catalog } from '../../../shared/sql/catalog.ts';
+import { explainFailure } from '../../../shared/sql/explain-failure.ts';
+import { guard } from '../../../shared/sql/guard.ts';
+import type { QueryShape } from '../../../shared/sql/query-shape.ts';
 import { listTables, type TableRecord } from '../../../shared/tables/table-record.ts';
 import type { ApiContext } from '../context.ts';
-import type { Catalog } from './catalog.ts';
 import { execute } from './execute.ts';
-import { explainFailure } from './explain-failure.ts';
-import { guard } from './guard.ts';
-import type { QueryShape } from './query-shape.ts';
 
 /** SQLSTATE classes that speak of the connection or the server, and not of the query. */
 const NOT_THE_QUERY = /^(?:08|28|3D|57P|53300)/;

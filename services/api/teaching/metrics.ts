@@ -12,11 +12,11 @@ import { say } from '../../../shared/contracts/words/say.ts';
 import type { Database, Transaction } from '../../../shared/db/pool.ts';
 import { allRows, firstRow, oneRow } from '../../../shared/db/pool.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
-import { compilePlan } from '../plans/compile-plan.ts';
-import { pinNames } from '../plans/follow-names.ts';
-import type { LoadedModel } from '../plans/load-model.ts';
-import { listMetrics, loadModel } from '../plans/load-model.ts';
-import { resolveIfItFits, resolvePlan } from '../plans/resolve-plan.ts';
+import { compilePlan } from '../../../shared/plans/compile-plan.ts';
+import { pinNames } from '../../../shared/plans/follow-names.ts';
+import type { LoadedModel } from '../../../shared/plans/load-model.ts';
+import { listMetrics, loadModel } from '../../../shared/plans/load-model.ts';
+import { resolveIfItFits, resolvePlan } from '../../../shared/plans/resolve-plan.ts';
 
 const MAX_METRICS = 200;
 

@@ -6,12 +6,12 @@ import type { Measure } from '../../../shared/contracts/plans.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import type { Language } from '../../../shared/contracts/words/say.ts';
 import type { Database } from '../../../shared/db/pool.ts';
+import { loadModel } from '../../../shared/plans/load-model.ts';
+import { guard } from '../../../shared/sql/guard.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
-import { loadModel } from '../plans/load-model.ts';
 import { nearestPlan } from '../plans/nearest-plan.ts';
 import { inBoth } from '../plans/present-plan.ts';
 import { sketchTable } from '../plans/starters.ts';
-import { guard } from '../sql/guard.ts';
 import { listVerifiedQuestions } from './verified-questions.ts';
 
 const MAX_SUGGESTIONS = 12;

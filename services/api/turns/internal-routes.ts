@@ -17,6 +17,7 @@ import {
   turnRequestSchema,
 } from '../../../shared/contracts/turns.ts';
 import { parseBody } from '../../../shared/hosting/http.ts';
+import { loadModel } from '../../../shared/plans/load-model.ts';
 import { ownConversation } from '../accounts/access.ts';
 import type { Identify } from '../accounts/identify.ts';
 import { limitRate } from '../accounts/rate-limits.ts';
@@ -28,7 +29,6 @@ import { findResult, storeResult } from '../answers/results.ts';
 import type { ApiContext } from '../context.ts';
 import { languageOf } from '../http/language.ts';
 import { compileInquiry } from '../plans/compile-inquiry.ts';
-import { loadModel } from '../plans/load-model.ts';
 import { examinedPlan, isTiedAtLimit } from '../plans/run-plan.ts';
 import { brief } from '../sources/briefing.ts';
 import { findNames } from '../sources/find-names.ts';

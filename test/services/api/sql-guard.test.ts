@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { FUNCTIONS, ROW_FUNCTIONS } from '../../../services/api/sql/allowlists.ts';
-import { guard } from '../../../services/api/sql/guard.ts';
-import { isVetoed } from '../../../services/api/sql/second-opinion.ts';
+import { FUNCTIONS, ROW_FUNCTIONS } from '../../../shared/sql/allowlists.ts';
+import { guard } from '../../../shared/sql/guard.ts';
+import { isVetoed } from '../../../shared/sql/second-opinion.ts';
 import { claimName } from '../../../shared/tables/names.ts';
 import { useApp } from '../../support/app.ts';
 import { fixture, jsonLines } from '../../support/fixtures.ts';

@@ -3,10 +3,10 @@ import type { Problem, Profile } from '../../../../shared/contracts/profile.ts';
 import { isNumeric } from '../../../../shared/contracts/tables.ts';
 import { say } from '../../../../shared/contracts/words/say.ts';
 import type { Queryable } from '../../../../shared/db/pool.ts';
+import { listed } from '../../../../shared/sql/catalog.ts';
+import type { QueryShape } from '../../../../shared/sql/query-shape.ts';
 import { loadProfile } from '../../../../shared/tables/stored-profile.ts';
 import type { TableRecord } from '../../../../shared/tables/table-record.ts';
-import { listed } from '../../sql/catalog.ts';
-import type { QueryShape } from '../../sql/query-shape.ts';
 import type { RanQuery } from '../../sql/run-query.ts';
 
 const MAX_LINES_FOR_A_TABLE = 2;

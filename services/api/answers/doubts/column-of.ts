@@ -1,5 +1,5 @@
 import type { ColumnType } from '../../../../shared/contracts/tables.ts';
-import { type Reference, tableOf } from '../../sql/query-shape.ts';
+import { type Reference, tableOf } from '../../../../shared/sql/query-shape.ts';
 import type { RanQuery } from '../../sql/run-query.ts';
 
 export interface Column {

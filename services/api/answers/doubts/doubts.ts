@@ -1,8 +1,8 @@
 import type { SourceRecord } from '../../../../shared/accounts/sources.ts';
 import type { Caveat } from '../../../../shared/contracts/caveats.ts';
 import type { ResultPreview } from '../../../../shared/contracts/queries.ts';
+import { withInserted } from '../../../../shared/sql/mend.ts';
 import type { ApiContext } from '../../context.ts';
-import { withInserted } from '../../sql/mend.ts';
 import type { RanQuery } from '../../sql/run-query.ts';
 import { misspelledFilters } from './misspelled-filters.ts';
 import { wholeDivisions } from './whole-divisions.ts';

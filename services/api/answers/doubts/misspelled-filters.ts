@@ -1,9 +1,9 @@
 import type { SourceRecord } from '../../../../shared/accounts/sources.ts';
 import { AppError } from '../../../../shared/contracts/errors.ts';
 import type { QueryResult } from '../../../../shared/contracts/queries.ts';
+import { namesOf, referenceOf } from '../../../../shared/sql/query-shape.ts';
 import type { ApiContext } from '../../context.ts';
 import { findValues } from '../../sources/find-values.ts';
-import { namesOf, referenceOf } from '../../sql/query-shape.ts';
 import type { RanQuery } from '../../sql/run-query.ts';
 import { type Column, columnOf } from './column-of.ts';
 

@@ -1,5 +1,5 @@
 import type { Node } from 'libpg-query';
-import { namesOf, referenceOf } from '../../sql/query-shape.ts';
+import { namesOf, referenceOf } from '../../../../shared/sql/query-shape.ts';
 import type { RanQuery } from '../../sql/run-query.ts';
 import { columnOf } from './column-of.ts';
 

@@ -1,8 +1,8 @@
 import type { A_Expr, CaseExpr, FuncCall, Node, SelectStmt } from 'libpg-query';
 import type { Grain } from '../../../../shared/contracts/plans.ts';
 import { grainSchema } from '../../../../shared/contracts/plans.ts';
-import type { Reference } from '../../sql/query-shape.ts';
-import { referenceOf } from '../../sql/query-shape.ts';
+import type { Reference } from '../../../../shared/sql/query-shape.ts';
+import { referenceOf } from '../../../../shared/sql/query-shape.ts';
 import { constantOf, itemsOf, lastName, selectIn } from '../reading/reader.ts';
 import type { Condition, Rows, Summary, Term, Trace } from './trace.ts';
 

@@ -3,7 +3,7 @@ import { ALL_DAYS, daysOf, overlap, periodFrom } from '../../../../shared/contra
 import type { Grain } from '../../../../shared/contracts/plans.ts';
 import type { QueryResult } from '../../../../shared/contracts/queries.ts';
 import { daysOfWritten, findPeriods } from '../../../../shared/language/find-periods.ts';
-import { isDate } from '../../plans/resolve-condition.ts';
+import { isDate } from '../../../../shared/plans/resolve-condition.ts';
 import type { Meaning } from './meaning.ts';
 /** Stands in where a result has months or quarters and no year. It is a leap year. */
 export const NO_YEAR = '1204';

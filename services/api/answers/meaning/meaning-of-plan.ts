@@ -1,11 +1,11 @@
 import { findMetric } from '../../../../shared/contracts/metrics.ts';
 import { overlap } from '../../../../shared/contracts/periods.ts';
 import type { ColumnHeading } from '../../../../shared/contracts/queries.ts';
-import type { Field, Filter } from '../../plans/resolve-condition.ts';
-import { isDate } from '../../plans/resolve-condition.ts';
-import type { Leaf, Output, ResolvedPlan } from '../../plans/resolve-plan.ts';
-import { leavesOf } from '../../plans/resolve-plan.ts';
-import { sortingsOf } from '../../plans/sortings.ts';
+import type { Field, Filter } from '../../../../shared/plans/resolve-condition.ts';
+import { isDate } from '../../../../shared/plans/resolve-condition.ts';
+import type { Leaf, Output, ResolvedPlan } from '../../../../shared/plans/resolve-plan.ts';
+import { leavesOf } from '../../../../shared/plans/resolve-plan.ts';
+import { sortingsOf } from '../../../../shared/plans/sortings.ts';
 import type { ColumnMeaning, Known, Meaning, Place, RowScope } from './meaning.ts';
 import { daysAllowed, meaningOfData, NO_SCOPE, namesAt } from './meaning.ts';
 

@@ -1,4 +1,4 @@
-import { isDate } from '../../plans/resolve-condition.ts';
+import { isDate } from '../../../../shared/plans/resolve-condition.ts';
 import type { Condition, Origin, Term } from '../lineage/trace.ts';
 import type { TracedQuery } from '../lineage/trace-query.ts';
 import { grainInName } from './cell-periods.ts';

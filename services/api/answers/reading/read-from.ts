@@ -2,8 +2,8 @@ import type { JoinExpr, Node, SelectStmt } from 'libpg-query';
 import type { NamedTable } from '../../../../shared/contracts/plan-text.ts';
 import { headerOf, listText, tableText } from '../../../../shared/contracts/plan-text.ts';
 import type { Column } from '../../../../shared/contracts/tables.ts';
-import { isDate } from '../../plans/resolve-condition.ts';
-import { namesOf } from '../../sql/query-shape.ts';
+import { isDate } from '../../../../shared/plans/resolve-condition.ts';
+import { namesOf } from '../../../../shared/sql/query-shape.ts';
 import type { Origin, Reader, Scope } from './reader.ts';
 import { selectIn } from './reader.ts';
 

@@ -2,7 +2,7 @@ import type { Node, SelectStmt } from 'libpg-query';
 import type { Picker } from '../../../../shared/contracts/plan-text.ts';
 import { capitalised, listText, paragraph } from '../../../../shared/contracts/plan-text.ts';
 import { shorten } from '../../../../shared/contracts/text.ts';
-import { namesOf, referenceOf } from '../../sql/query-shape.ts';
+import { namesOf, referenceOf } from '../../../../shared/sql/query-shape.ts';
 import { readExpression } from './read-expression.ts';
 import type { FromReader } from './read-from.ts';
 import { readFrom } from './read-from.ts';

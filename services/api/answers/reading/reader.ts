@@ -1,7 +1,7 @@
 import type { Node, SelectStmt } from 'libpg-query';
 import type { Picker } from '../../../../shared/contracts/plan-text.ts';
-import type { Reference } from '../../sql/query-shape.ts';
-import { namesOf } from '../../sql/query-shape.ts';
+import type { Reference } from '../../../../shared/sql/query-shape.ts';
+import { namesOf } from '../../../../shared/sql/query-shape.ts';
 
 /** Something in FROM: a table, or an earlier step. */
 export interface Origin {

@@ -1,7 +1,7 @@
 import { hasSqlDetails, type ParseResult, parse, scan } from 'libpg-query';
-import { AppError } from '../../../shared/contracts/errors.ts';
-import { shorten, storableText } from '../../../shared/contracts/text.ts';
-import { say } from '../../../shared/contracts/words/say.ts';
+import { AppError } from '../contracts/errors.ts';
+import { shorten, storableText } from '../contracts/text.ts';
+import { say } from '../contracts/words/say.ts';
 import type { Catalog } from './catalog.ts';
 import { checkTree, refuse } from './check-tree.ts';
 import { type QueryShape, shapeOf } from './query-shape.ts';

@@ -1,5 +1,5 @@
-import type { Relationship } from '../../../shared/contracts/sources.ts';
-import { say } from '../../../shared/contracts/words/say.ts';
+import type { Relationship } from '../contracts/sources.ts';
+import { say } from '../contracts/words/say.ts';
 import { refusePlan } from './source-model.ts';
 
 const MAX_STEPS = 6;

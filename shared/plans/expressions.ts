@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
-import { addDays } from '../../../shared/contracts/periods.ts';
-import type { Comparison } from '../../../shared/contracts/plans.ts';
-import { isOfRelatedRows } from '../../../shared/contracts/plans.ts';
-import type { Column, ColumnType } from '../../../shared/contracts/tables.ts';
-import { isNumeric } from '../../../shared/contracts/tables.ts';
-import { hasTime } from '../../../shared/values/dates.ts';
+import { addDays } from '../contracts/periods.ts';
+import type { Comparison } from '../contracts/plans.ts';
+import { isOfRelatedRows } from '../contracts/plans.ts';
+import type { Column, ColumnType } from '../contracts/tables.ts';
+import { isNumeric } from '../contracts/tables.ts';
+import { hasTime } from '../values/dates.ts';
 import type { Filter } from './resolve-condition.ts';
 import type { Group, Leaf, Value } from './resolve-plan.ts';
 import type { Sql } from './sql-builder.ts';

@@ -1,5 +1,5 @@
-import type { Show } from '../../../shared/contracts/plans.ts';
-import { claimName } from '../../../shared/tables/names.ts';
+import type { Show } from '../contracts/plans.ts';
+import { claimName } from '../tables/names.ts';
 import type { Block } from './aggregate-blocks.ts';
 import { blocksOf, groupedQuery, leafKey, nameOfLeaf } from './aggregate-blocks.ts';
 import { allOf, testSql, typeOfLeaf, valueSql } from './expressions.ts';

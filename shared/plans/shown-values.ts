@@ -5,7 +5,7 @@ import { directed, sortingsOf } from './sortings.ts';
 // Shares, changes and running totals, over groups that have been aggregated.
 
 import { sql } from 'kysely';
-import type { Grain } from '../../../shared/contracts/plans.ts';
+import type { Grain } from '../contracts/plans.ts';
 import { ratioSql } from './expressions.ts';
 import type { Output, ResolvedPlan, Value } from './resolve-plan.ts';
 import type { Sql } from './sql-builder.ts';

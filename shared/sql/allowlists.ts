@@ -1,4 +1,4 @@
-import { EXTENSIONS } from '../../../shared/db/extras.ts';
+import { EXTENSIONS } from '../db/extras.ts';
 
 const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
 

@@ -1,10 +1,10 @@
-import { AppError } from '../../../shared/contracts/errors.ts';
-import type { NewMetric } from '../../../shared/contracts/metrics.ts';
-import type { Relationship } from '../../../shared/contracts/sources.ts';
-import type { Column } from '../../../shared/contracts/tables.ts';
-import { shorten } from '../../../shared/contracts/text.ts';
-import type { Keyed } from '../../../shared/contracts/words/say.ts';
-import { say } from '../../../shared/contracts/words/say.ts';
+import { AppError } from '../contracts/errors.ts';
+import type { NewMetric } from '../contracts/metrics.ts';
+import type { Relationship } from '../contracts/sources.ts';
+import type { Column } from '../contracts/tables.ts';
+import { shorten } from '../contracts/text.ts';
+import type { Keyed } from '../contracts/words/say.ts';
+import { say } from '../contracts/words/say.ts';
 /** All that compiling a plan knows of a source. */
 export interface SourceModel {
   tables: readonly ModelTable[];

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
-import type { Keyed } from '../../../shared/contracts/words/say.ts';
-import { say } from '../../../shared/contracts/words/say.ts';
-import type { Names } from '../../../shared/contracts/words/sql-hints.ts';
+import type { Keyed } from '../contracts/words/say.ts';
+import { say } from '../contracts/words/say.ts';
+import type { Names } from '../contracts/words/sql-hints.ts';
 
 /** The names that a query may use. */
 export type Catalog = ReadonlyMap<string, readonly string[]>;

@@ -9,9 +9,9 @@ import type {
   SQLValueFunction,
   TypeName,
 } from 'libpg-query';
-import { AppError } from '../../../shared/contracts/errors.ts';
-import type { Keyed } from '../../../shared/contracts/words/say.ts';
-import { say } from '../../../shared/contracts/words/say.ts';
+import { AppError } from '../contracts/errors.ts';
+import type { Keyed } from '../contracts/words/say.ts';
+import { say } from '../contracts/words/say.ts';
 import { CLOCK_KEYWORD, FUNCTIONS, NODES, ROW_FUNCTIONS, TYPES } from './allowlists.ts';
 import { type Catalog, tableList } from './catalog.ts';
 import { typeNamedBy } from './named-type.ts';

@@ -1,5 +1,5 @@
-import { claimName } from '../../../shared/tables/names.ts';
-import { SQL_TYPES } from '../../../shared/tables/version.ts';
+import { claimName } from '../tables/names.ts';
+import { SQL_TYPES } from '../tables/version.ts';
 import { aggregateSql, allOf, filterSql, rowValueSql, testSql, typeOfLeaf } from './expressions.ts';
 import { pathKey } from './join-paths.ts';
 import { joinedRows } from './joined-rows.ts';

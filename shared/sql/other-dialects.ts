@@ -1,5 +1,5 @@
-import type { Keyed } from '../../../shared/contracts/words/say.ts';
-import { say } from '../../../shared/contracts/words/say.ts';
+import type { Keyed } from '../contracts/words/say.ts';
+import { say } from '../contracts/words/say.ts';
 
 const DATE_PARTS = ['year', 'quarter', 'month', 'day', 'hour'];
 

@@ -1,10 +1,10 @@
 import type pg from 'pg';
-import { QUERY_TIMEOUT_MS } from '../../../shared/accounts/source-role.ts';
-import { AppError, type ErrorCode } from '../../../shared/contracts/errors.ts';
-import { shorten } from '../../../shared/contracts/text.ts';
-import type { Keyed } from '../../../shared/contracts/words/say.ts';
-import { say } from '../../../shared/contracts/words/say.ts';
-import { EXTENSIONS } from '../../../shared/db/extras.ts';
+import { QUERY_TIMEOUT_MS } from '../accounts/source-role.ts';
+import { AppError, type ErrorCode } from '../contracts/errors.ts';
+import { shorten } from '../contracts/text.ts';
+import type { Keyed } from '../contracts/words/say.ts';
+import { say } from '../contracts/words/say.ts';
+import { EXTENSIONS } from '../db/extras.ts';
 import { withoutExtraction, withQualified } from './mend.ts';
 import { type FailedQuery, missingColumnHints, missingJoinHint, missingTableHint } from './name-hints.ts';
 

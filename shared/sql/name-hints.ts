@@ -1,8 +1,8 @@
 // What to write instead, when PostgreSQL cannot find a name.
-import type { Relationship } from '../../../shared/contracts/sources.ts';
-import type { Keyed } from '../../../shared/contracts/words/say.ts';
-import { say } from '../../../shared/contracts/words/say.ts';
-import { joinClause, joinPath } from '../../../shared/relationships/join-path.ts';
+import type { Relationship } from '../contracts/sources.ts';
+import type { Keyed } from '../contracts/words/say.ts';
+import { say } from '../contracts/words/say.ts';
+import { joinClause, joinPath } from '../relationships/join-path.ts';
 import { type Catalog, listed, nearColumns } from './catalog.ts';
 import { equatedColumns, type QueryShape } from './query-shape.ts';
 

@@ -10,7 +10,7 @@ import {
   RawNode,
   type SelectQueryBuilder,
 } from 'kysely';
-import { claimName } from '../../../shared/tables/names.ts';
+import { claimName } from '../tables/names.ts';
 
 type Tables = Record<string, Record<string, unknown>>;
 export type Query = SelectQueryBuilder<Tables, string, object>;

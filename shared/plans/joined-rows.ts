@@ -1,5 +1,5 @@
-import { needsCast } from '../../../shared/relationships/facts.ts';
-import { claimName } from '../../../shared/tables/names.ts';
+import { needsCast } from '../relationships/facts.ts';
+import { claimName } from '../tables/names.ts';
 import { filterSql, groupSql } from './expressions.ts';
 import type { JoinStep } from './join-paths.ts';
 import { pathKey } from './join-paths.ts';

@@ -12,6 +12,7 @@ const USAGE = `Usage:
 
 With --url URL, and an API token in TABLESPEAK_TOKEN:
   tablespeak upload FILES...    [--source NAME] [--recipe NAME] [--table NAME [--mode replace]] [--apply] [--json]
+  tablespeak update             [--source NAME] [--append TABLE=FILE]... [--replace TABLE=FILE]... [--export TABLE=FILE]...
   tablespeak ask QUESTION       [--source NAME] [--conversation ID] [--provider ID] [--json]
   tablespeak smoke URL          run the main job there, and leave nothing behind
 

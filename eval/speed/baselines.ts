@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { seconds } from './measure.ts';
 
 const COLUMNS = 'order_id order_date customer city product quantity amount discount paid note'.split(' ');
 
@@ -46,6 +47,14 @@ export class Baselines {
 
   async clean(): Promise<void> {
     await this.psql(CLEANING);
+  }
+
+  /** Stores a query's rows, reading the tables of the source that has `table`. Returns the seconds that it took. */
+  async createTable(table: string, query: string): Promise<number> {
+    const schema = await this.psql(`SELECT schemaname FROM pg_views WHERE viewname = '${table}'`);
+    const took = await seconds(() => this.psql(`SET search_path = ${schema}; CREATE TABLE public.made AS ${query}`));
+    await this.psql('DROP TABLE public.made');
+    return took;
   }
 
   /** Of the whole database, undo and sketches included. */

@@ -1,4 +1,4 @@
-// npm run bench [-- small chat million appends plans large workbook load bundles]
+// npm run bench [-- small chat million appends plans derived large workbook load bundles]
 import { mkdtemp, rm } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,6 +10,7 @@ import { ScriptedModel, type ScriptedReply, type WireRequest } from '../scripted
 import { Appends } from './appends.ts';
 import { Baselines, SUMMARY } from './baselines.ts';
 import { bundles } from './bundles.ts';
+import { derived } from './derived.ts';
 import { writeDirtyCsv, writeDirtyXlsx } from './dirty-file.ts';
 import { load } from './load.ts';
 import { median, percentile, repeat, report, seconds } from './measure.ts';
@@ -153,6 +154,7 @@ try {
   const millionTook = wants('million') ? await million() : undefined;
   if (wants('appends')) await new Appends(product, baselines, folder).run(await dirtyCsv(1_000_000));
   if (wants('plans')) await plans(product);
+  if (wants('derived')) await derived(product, baselines, small);
   if (wants('large')) await large(millionTook);
   if (wants('workbook')) await workbook();
   if (wants('load')) await load(folder, await dirtyCsv(1_000_000));

@@ -1,4 +1,5 @@
 // The commands that talk to a running Tablespeak. Each returns whether it succeeded.
+import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import type { ChatEvent } from '../../shared/contracts/chat.ts';
 import { readEvents } from '../../shared/contracts/events.ts';
@@ -9,6 +10,7 @@ import { choose, listSources, missing } from './choose.ts';
 import { Client } from './client.ts';
 import { smoke } from './smoke.ts';
 import { checkText, eventText, fileText, printable } from './terminal-text.ts';
+import { update } from './update.ts';
 import { uploadFiles } from './upload-files.ts';
 
 const [text, flag] = [{ type: 'string' }, { type: 'boolean', default: false }] as const;
@@ -44,6 +46,30 @@ async function upload(args: string[]): Promise<boolean> {
   return outcome.files.every(({ error }) => !error);
 }
 
+async function updateCommand(args: string[]): Promise<boolean> {
+  const many = { type: 'string', multiple: true } as const;
+  const { values, tokens } = parseArgs({
+    args,
+    tokens: true,
+    options: { url: text, token: text, source: text, append: many, replace: many, export: many },
+  });
+  const pairs = tokens.flatMap((token) => {
+    if (token.kind !== 'option' || !['append', 'replace', 'export'].includes(token.name)) return [];
+    const [, table, path] = /^([^=]+)=(.+)$/.exec(token.value ?? '') ?? [];
+    if (!table || !path) throw new Error(`--${token.name} takes TABLE=FILE.`);
+    if (token.name !== 'export' && !existsSync(path)) throw new Error(`There is no file ${path}.`);
+    return { table, path, mode: mergeModeSchema.safeParse(token.name).data };
+  });
+  if (pairs.length === 0) throw new Error('Give at least one of --append, --replace and --export.');
+  const client = await connect(values, false);
+  const files = pairs.flatMap(({ mode, ...pair }) => (mode ? { ...pair, mode } : []));
+  const exports = pairs.filter(({ mode }) => !mode);
+  await update(client, { sourceId: await chooseSource(client, values.source), files, exports }, (line) =>
+    console.log(printable(line)),
+  );
+  return true;
+}
+
 async function ask(args: string[]): Promise<boolean> {
   const options = { ...COMMON, provider: text, conversation: text };
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
@@ -68,12 +94,15 @@ async function ask(args: string[]): Promise<boolean> {
 }
 
 async function startConversation(client: Client, wanted: string | undefined): Promise<string> {
+  return (await client.post<Created>('/api/conversations', { sourceId: await chooseSource(client, wanted) })).id;
+}
+
+async function chooseSource(client: Client, wanted: string | undefined): Promise<string> {
   const sources = await listSources(client);
   const own = sources.filter(({ kind }) => kind !== 'demo');
   const only = own.length > 1 ? undefined : (own[0] ?? sources[0]);
   const source = wanted === undefined ? only : choose('source', sources, wanted);
-  const { id: sourceId } = source ?? missing('source', sources, wanted ?? 'named with --source');
-  return (await client.post<Created>('/api/conversations', { sourceId })).id;
+  return (source ?? missing('source', sources, wanted ?? 'named with --source')).id;
 }
 
 async function smokeTest(args: string[]): Promise<boolean> {
@@ -113,6 +142,7 @@ export async function checkModelCommand(args: string[], checkHere: CheckHere): P
 
 export const CLIENT_COMMANDS = new Map([
   ['upload', upload],
+  ['update', updateCommand],
   ['ask', ask],
   ['smoke', smokeTest],
 ]);

@@ -12,7 +12,7 @@ import type { RecipeList } from '../../shared/contracts/recipes.ts';
 import { type Recipe, recipeSchema } from '../../shared/contracts/recipes.ts';
 import type { Created, ImportResult, Source } from '../../shared/contracts/sources.ts';
 import type { Table } from '../../shared/contracts/tables.ts';
-import { say, sentencesOf } from '../../shared/contracts/words/say.ts';
+import { say, sentencesOf, withKeys } from '../../shared/contracts/words/say.ts';
 import { choose, listSources, missing } from './choose.ts';
 import type { Client } from './client.ts';
 import { patiently } from './patiently.ts';
@@ -28,6 +28,8 @@ export interface Batch {
   /** May also be the path of an exported recipe. */
   recipe?: string;
   apply: boolean;
+  /** And not only at a grave one. */
+  stopsAtAnyWarning?: boolean;
 }
 
 export interface FileOutcome {
@@ -68,7 +70,11 @@ export async function uploadFiles(
       outcome.cleanings.push(cleaning);
       if (!batch.apply) return;
       // Nobody is watching, and a file that is loaded twice doubles every sum.
-      const grave = merge ? graveWarnings(merge) : [];
+      const grave = !merge
+        ? []
+        : batch.stopsAtAnyWarning
+          ? withKeys(merge.warnings, merge.keyedWarnings)
+          : graveWarnings(merge);
       if (grave.length > 0) throw new AppError('NOT_READY', say('command.review', { warnings: grave }));
       await finish('applying', (await client.post<StartedJob>(`/api/cleanings/${id}/apply`)).jobId);
       cleaning.applied = true;

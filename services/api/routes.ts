@@ -2,6 +2,7 @@ import { accountRoutes } from './accounts/routes.ts';
 import { boardRoutes } from './boards/routes.ts';
 import { cleaningRoutes } from './cleanings/routes.ts';
 import { conversationRoutes } from './conversations/routes.ts';
+import { derivedRoutes } from './derived/routes.ts';
 import type { Route } from './http/route.ts';
 import { planRoutes } from './plans/routes.ts';
 import { recipeRoutes } from './recipes/routes.ts';
@@ -17,6 +18,7 @@ export const ROUTES: readonly Route[] = [
   ...sourceRoutes,
   ...jobRoutes,
   ...tableRoutes,
+  ...derivedRoutes,
   ...cleaningRoutes,
   ...recipeRoutes,
   ...planRoutes,

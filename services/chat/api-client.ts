@@ -12,7 +12,7 @@ import {
 import type { FoundValues, NameSearch, PlacedValue, ValueSearch } from '../../shared/contracts/lookups.ts';
 import type { Inquiry, Plan } from '../../shared/contracts/plans.ts';
 import type { ResultPreview } from '../../shared/contracts/queries.ts';
-import type { CheckUse, Draft, ExploredPreview, OpenedCheck } from '../../shared/contracts/turns.ts';
+import type { BriefedTable, CheckUse, Draft, ExploredPreview, OpenedCheck } from '../../shared/contracts/turns.ts';
 import {
   type Briefing,
   type OpenedTurn,
@@ -94,15 +94,22 @@ export async function checkViewer(api: ApiAddress, viewer: Headers): Promise<voi
   await call(api, 'viewer', pick(viewer, VIEWER_HEADERS));
 }
 
-/** A check is limited as a question is. Returns the function that records what it used. */
+/** A use of the model outside a conversation is limited as a question is. With `tableId`, that table is described too. */
 export async function openCheck(
   api: ApiAddress,
   viewer: Headers,
   provider: string,
-): Promise<(usage: Usage) => Promise<void>> {
-  const { ownerId } = await call<OpenedCheck>(api, 'checks', pick(viewer, VIEWER_HEADERS), { provider });
-  return (usage) =>
-    call(api, 'checks/use', pick(viewer, FRONT_DOOR_HEADERS), { ownerId, provider, usage } satisfies CheckUse);
+  tableId?: string,
+): Promise<{ recordUse(usage: Usage): Promise<void>; table?: BriefedTable }> {
+  const { ownerId, table } = await call<OpenedCheck>(api, 'checks', pick(viewer, VIEWER_HEADERS), {
+    provider,
+    tableId,
+  });
+  return {
+    table,
+    recordUse: (usage) =>
+      call(api, 'checks/use', pick(viewer, FRONT_DOOR_HEADERS), { ownerId, provider, usage } satisfies CheckUse),
+  };
 }
 
 export async function openTurn(

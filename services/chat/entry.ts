@@ -5,7 +5,11 @@ import { chatRequestSchema } from '../../shared/contracts/chat.ts';
 import type { CheckEvent } from '../../shared/contracts/model-check.ts';
 import { modelCheckRequestSchema } from '../../shared/contracts/model-check.ts';
 import { OWN_SQL_PROVIDER, type ProviderList, VERIFIED_PROVIDER } from '../../shared/contracts/providers.ts';
+import type { ProposalEvent } from '../../shared/contracts/step-proposals.ts';
+import { stepRequestSchema } from '../../shared/contracts/step-proposals.ts';
+import type { BriefedTable } from '../../shared/contracts/turns.ts';
 import { parseBody, useConventions } from '../../shared/hosting/http.ts';
+import { toAppError } from '../../shared/hosting/logger.ts';
 import { parseSettings, wholeNumber } from '../../shared/hosting/settings.ts';
 import { type ApiAddress, checkViewer, openCheck, openTurn } from './api-client.ts';
 import { checkModel } from './check/check-model.ts';
@@ -13,6 +17,7 @@ import { eventStream } from './event-stream.ts';
 import type { Env } from './providers/configure.ts';
 import { chooseProvider, configureProviders, type LocalEndpoint } from './providers/configure.ts';
 import { type Answerer, runTurn } from './run-turn.ts';
+import { proposeSteps } from './steps/propose-steps.ts';
 
 const limitsSchema = z
   .object({ MAX_MODEL_STEPS: wholeNumber(8), MAX_TOOL_FAILURES: wholeNumber(3) })
@@ -49,8 +54,25 @@ export function createChat(api: ApiAddress, env: Env, local: LocalEndpoint | nul
     const provider = await parseBody(c, modelCheckRequestSchema)
       .then((request) => chooseProvider(providers, request.provider))
       .catch(refuseAs(viewer));
-    const recordUse = await openCheck(api, viewer, provider.id);
+    const { recordUse } = await openCheck(api, viewer, provider.id);
     return eventStream<CheckEvent>((send) => checkModel(provider, send, recordUse));
+  });
+
+  app.post('/api/chat/steps', async (c) => {
+    const viewer = c.req.raw.headers;
+    const { tableId, message, provider } = await parseBody(c, stepRequestSchema)
+      .then((request) => ({ ...request, provider: chooseProvider(providers, request.provider) }))
+      .catch(refuseAs(viewer));
+    const { recordUse, table } = await openCheck(api, viewer, provider.id, tableId);
+    return eventStream<ProposalEvent>(async (send) => {
+      const usage = { inputTokens: 0, outputTokens: 0 };
+      const event = await proposeSteps(provider, table as BriefedTable, message, usage).then(
+        (data): ProposalEvent => ({ event: 'done', data }),
+        (error): ProposalEvent => ({ event: 'error', data: toAppError(error).toJSON() }),
+      );
+      await recordUse(usage).catch(toAppError);
+      send(event);
+    });
   });
 
   app.post('/api/chat', async (c) => {

@@ -42,8 +42,16 @@ export class ColumnOutcome {
       column.staysText,
       () => column.staysText,
     );
-    const { id, name, header, unit, hasPlainNumbers } = column;
-    this.stored = { id, name, header, type, unit, ...(type === 'text' && { staysText, hasPlainNumbers }) };
+    const { id, name, header, unit, hasPlainNumbers, isOrigin } = column;
+    this.stored = {
+      id,
+      name,
+      header,
+      type,
+      unit,
+      ...(isOrigin && { isOrigin }),
+      ...(type === 'text' && { staysText, hasPlainNumbers }),
+    };
   }
 
   private type(): ColumnType {

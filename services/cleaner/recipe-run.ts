@@ -14,7 +14,7 @@ import type { Assumptions } from './assumptions.ts';
 import { ColumnOutcome } from './final-types.ts';
 import type { Earlier } from './memory.ts';
 import { Memory, NOTHING_EARLIER } from './memory.ts';
-import { fileFinder, firstIdIn } from './row-ids.ts';
+import { fileFinder, firstIdIn, sheetFinder } from './row-ids.ts';
 import { stageFor } from './steps/index.ts';
 import type { Sink, Stage, StepContext, WorkColumn, WorkRow } from './work.ts';
 import { inTurn } from './work.ts';
@@ -74,6 +74,9 @@ export class RecipeRun {
   private readonly fileOf: (rowId: number) => number;
   private readonly wordings: { file: number; word: () => Keyed | null }[] = [];
   private finished: Row[] = [];
+  private readonly originOf: (rowId: number) => Pick<LoadedFile, 'fileName' | 'sheet'>;
+  /** What the columns of the last pivot are like. */
+  private spread: Partial<WorkColumn> | undefined;
   private usedSlots = 0;
   private lastColumnId: number;
 
@@ -84,6 +87,7 @@ export class RecipeRun {
     this.memory = new Memory(settings.earlier ?? NOTHING_EARLIER);
     this.reportsAfter = settings.reportsAfter ?? 0;
     this.fileOf = fileFinder(settings.files, settings.blocks);
+    this.originOf = sheetFinder(settings.files, settings.blocks);
     this.lastColumnId = settings.lastColumnId;
   }
 
@@ -137,14 +141,25 @@ export class RecipeRun {
     const refuse = (reason: Keyed): never => {
       throw new AppError('INVALID_RECIPE', say('recipe.stepRefused', { step: index + 1, kind: step.kind, reason }));
     };
-    return {
+    const absentColumn = (label: string): WorkColumn | undefined => {
+      const like = this.spread;
+      return like && Object.assign(context.addColumn(label, columns.length), like);
+    };
+    const context: StepContext = {
+      absentColumn,
+      allowAbsentColumns: (like) => {
+        this.spread = like;
+      },
+      originOf: (row) => this.originOf(row.id),
       locale,
       columns,
       files,
       finishedUpTo,
       refuse,
       column: (name) =>
-        columns.find((column) => column.name === name) ?? refuse(say('step.noColumn', { column: name })),
+        columns.find((column) => column.name === name) ??
+        absentColumn(name) ??
+        refuse(say('step.noColumn', { column: name })),
       addColumn: (header, position) => {
         if (columns.length >= limits.columns) refuse(say('step.manyColumns', { limit: limits.columns }));
         const name = claimName(header, 'column', new Set(columns.map((column) => column.name)));
@@ -187,5 +202,6 @@ export class RecipeRun {
         this.removals.duplicateOf.push(duplicateOf);
       },
     };
+    return context;
   }
 }

@@ -55,3 +55,21 @@ export function fileFinder(files: readonly LoadedFile[], blocks: readonly IdBloc
     return found;
   };
 }
+
+/** Likewise, but a file of several sheets counts as one for each. */
+export function sheetFinder(
+  files: readonly LoadedFile[],
+  blocks: readonly IdBlock[],
+): (rowId: number) => Pick<LoadedFile, 'fileName' | 'sheet'> {
+  const parts = files.flatMap((file) => {
+    let last = (file.rows?.[0] ?? 1) - 1;
+    return (
+      file.sheets?.map(({ name: sheet, rowCount }): LoadedFile => {
+        last += rowCount;
+        return { ...file, sheet, rows: [last - rowCount + 1, last] };
+      }) ?? file
+    );
+  });
+  const find = fileFinder(parts, blocks);
+  return (rowId) => parts[find(rowId)] ?? { fileName: '', sheet: null };
+}

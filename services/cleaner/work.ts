@@ -3,7 +3,9 @@ import type { Removal } from '../../shared/contracts/cleanings.ts';
 import type { Step, StepOf } from '../../shared/contracts/recipes.ts';
 import type { Cell } from '../../shared/contracts/tables.ts';
 import type { Keyed } from '../../shared/contracts/words/say.ts';
+import { say } from '../../shared/contracts/words/say.ts';
 import type { LoadedFile } from '../../shared/tables/lineage.ts';
+import { claimName } from '../../shared/tables/names.ts';
 import type { StoredColumn } from '../../shared/tables/version.ts';
 import type { ExactSum } from '../../shared/values/exact-sum.ts';
 import type { Family } from '../../shared/values/families.ts';
@@ -48,9 +50,13 @@ export interface StepContext {
   columns: WorkColumn[];
   column(name: string): WorkColumn;
   addColumn(label: string, position: number): WorkColumn;
+  /** After a pivot, a column that is not there is one that no row has a value for. It is then added, empty. */
+  allowAbsentColumns(like: Partial<WorkColumn>): void;
+  absentColumn(label: string): WorkColumn | undefined;
   /** The table's files, of which there is at least one, and the index of the one that a row came from. */
   files: readonly LoadedFile[];
   fileOf(row: WorkRow): number;
+  originOf(row: WorkRow): Pick<LoadedFile, 'fileName' | 'sheet'>;
   /** The first of the ids that this step, an unpivot, gives to the rows that `row` becomes. */
   firstIdFor(row: WorkRow): number;
   /** Set for a step that only compares new rows with those up to this id, which have been through the recipe. */
@@ -120,4 +126,11 @@ export function columnsNamed(context: StepContext, names: readonly string[]): Wo
 /** Typed columns have no spaces, width or case to tidy. */
 export function textColumnsNamed(context: StepContext, names: readonly string[]): WorkColumn[] {
   return columnsNamed(context, names).filter(({ type }) => type === 'text');
+}
+
+/** For a name that the user chose, which must not turn into another unseen. */
+export function addNamedColumn(context: StepContext, label: string, position: number): WorkColumn {
+  const name = claimName(label, 'column', new Set());
+  if (context.columns.some((column) => column.name === name)) context.refuse(say('step.nameTaken', { column: name }));
+  return context.addColumn(label, position);
 }

@@ -6,7 +6,7 @@ import { importAgain, importAsNewTables } from './import-targets.ts';
 import type { OpenedUpload } from './open-upload.ts';
 import { openUpload } from './open-upload.ts';
 import { previewImport } from './preview-import.ts';
-import { stageFile } from './stage-file.ts';
+import { stageFile } from './staging/stage-file.ts';
 export async function importFile(run: JobRun<'import'>, files: FileStore, limits: FileLimits): Promise<object> {
   const { target, options } = run.job.input;
   const open = (chosen: ImportOptions): Promise<OpenedUpload> => openUpload(run, files, limits, chosen);

@@ -4,6 +4,7 @@ import { finished } from 'node:stream/promises';
 import { loadSource } from '../../shared/accounts/sources.ts';
 import { AppError } from '../../shared/contracts/errors.ts';
 import type { ImportOptions } from '../../shared/contracts/imports.ts';
+import type { Keyed } from '../../shared/contracts/words/say.ts';
 import { say, sentencesOf } from '../../shared/contracts/words/say.ts';
 import { firstRow } from '../../shared/db/pool.ts';
 import type { JobRun } from '../../shared/jobs/run-job.ts';
@@ -11,9 +12,10 @@ import type { FileLimits } from '../../shared/storage/file-limits.ts';
 import { checkRoom } from '../../shared/storage/file-limits.ts';
 import type { FileStore } from '../../shared/storage/file-store.ts';
 import { uploadKey } from '../../shared/storage/file-store.ts';
+import type { Layout } from '../../shared/tables/layouts.ts';
 import type { LoadedFile } from '../../shared/tables/lineage.ts';
 import type { Version } from '../../shared/tables/version.ts';
-import type { WrittenRows } from '../../shared/tables/write-rows.ts';
+import type { Pass, WrittenRows } from '../../shared/tables/write-rows.ts';
 import { writeRows } from '../../shared/tables/write-rows.ts';
 import type { Description } from '../../shared/tables/write-version.ts';
 import { addVersion, writeVersion } from '../../shared/tables/write-version.ts';
@@ -31,7 +33,15 @@ export interface OpenedUpload {
   /** As a table that can be shown. */
   write(tableId: string, reading: SheetImport): Promise<{ version: Version; file: LoadedFile }>;
   /** As rows that wait to join a table. */
-  stage(tableId: string, reading: SheetImport): Promise<Version>;
+  stage(tableId: string, pass: Pass, tell: () => Staging): Promise<Version>;
+}
+
+/** What there is to say of staged rows, once they have all been read. */
+interface Staging {
+  readings: SheetImport[];
+  isOfParts: boolean;
+  notes: Keyed[];
+  layouts: Layout[] | undefined;
 }
 
 export function emptyFile(): AppError {
@@ -68,6 +78,7 @@ export async function openUpload(
     rows: [lastRowId + 1, lastRowId + rowCount],
     delimiter: sheet.format?.delimiter,
     description: describeTable(heading),
+    sheetNames: sheet.name === null ? undefined : sheets.map(({ name }) => name ?? ''),
   });
   const describe = async (reading: SheetImport, { rowCount }: WrittenRows): Promise<Description> => ({
     lineage: {
@@ -102,9 +113,21 @@ export async function openUpload(
       const version = counted(await writeVersion(tx, tableId, reading.pass(), (rows) => describe(reading, rows)));
       return { version, file: await loaded(reading, version.rowCount) };
     },
-    async stage(tableId, reading) {
-      const rows = await writeRows(tx, reading.pass());
-      return counted(await addVersion(tx, tableId, rows, await describe(reading, rows)));
+    async stage(tableId, pass, tell) {
+      const rows = await writeRows(tx, pass);
+      const { readings, isOfParts, notes, layouts } = tell();
+      const { lineage } = await describe(readings[0] as SheetImport, rows);
+      const parts = readings.map(({ sheet, counts }) => ({ name: sheet.name ?? '', rowCount: counts.rows }));
+      const files = lineage.files.map((one) => ({
+        ...one,
+        sheets: isOfParts && one.sheet !== null ? parts : undefined,
+      }));
+      const keyedNotes = [...readings.flatMap(importNotes), ...notes];
+      return counted(
+        await addVersion(tx, tableId, rows, {
+          lineage: { ...lineage, files, layouts, keyedNotes, notes: sentencesOf(keyedNotes) },
+        }),
+      );
     },
   };
 }

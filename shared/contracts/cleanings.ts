@@ -131,7 +131,7 @@ export const runListSchema = z.object({ cleanings: z.array(runSchema) });
 export type RunList = z.infer<typeof runListSchema>;
 
 const removalSchema = z.object({
-  reason: z.enum(['total', 'duplicate', 'missing', 'condition']),
+  reason: z.enum(['total', 'duplicate', 'missing', 'condition', 'pivoted']),
   duplicateOf: z.string().nullable(),
 });
 export type Removal = z.infer<typeof removalSchema>;

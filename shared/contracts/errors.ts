@@ -49,6 +49,15 @@ export const errorSchema = z.object({
   ...saidSchema.shape,
   /** A failed query with its slip corrected, where there is one sure way to. */
   mendedSql: z.string().optional(),
+  /** For a file with other columns: a `mapping` that would do, and what to judge it by. */
+  proposal: z.record(z.string(), z.string().nullable()).optional(),
+  examples: z
+    .object({
+      headers: z.array(z.string()),
+      file: z.record(z.string(), z.array(z.string())),
+      table: z.record(z.string(), z.array(z.string())),
+    })
+    .optional(),
 });
 export type CodedError = z.infer<typeof errorSchema>;
 
@@ -62,6 +71,8 @@ export class AppError extends Error {
   /** In seconds. */
   readonly retryAfter: number | undefined;
   readonly mendedSql: string | undefined;
+  readonly proposal: CodedError['proposal'];
+  readonly examples: CodedError['examples'];
 
   constructor(
     code: ErrorCode,
@@ -75,6 +86,7 @@ export class AppError extends Error {
     this.params = said.params;
     this.retryAfter = options?.retryAfter;
     this.mendedSql = options?.mendedSql;
+    ({ proposal: this.proposal, examples: this.examples } = said as CodedError);
   }
 
   /** One that came over the wire. */
@@ -87,8 +99,8 @@ export class AppError extends Error {
   }
 
   toJSON(): CodedError {
-    const { code, message, key, params, mendedSql } = this;
-    return { code, message, key, params, ...(mendedSql && { mendedSql }) };
+    const { code, message, key, params, mendedSql, proposal, examples } = this;
+    return { code, message, key, params, ...(mendedSql && { mendedSql }), ...(proposal && { proposal, examples }) };
   }
 }
 

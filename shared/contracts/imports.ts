@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { fault } from './input.ts';
 import { type Column, columnTypeSchema, revisionSchema } from './tables.ts';
-import { storableText } from './text.ts';
+import { nameSchema, storableText } from './text.ts';
 import type { Said } from './words/say.ts';
 
 /** Overrides what the importer would decide for itself. */
@@ -62,3 +62,21 @@ export interface ImportPreview {
 
 export const mergeModeSchema = z.enum(['append', 'replace']);
 export type MergeMode = z.infer<typeof mergeModeSchema>;
+
+/** How a file joins a table, where its headers or its sheets leave that open. */
+export const fittingSchema = z.object({
+  mapping: z
+    .record(storableText.max(2000), nameSchema.nullable())
+    .optional()
+    .describe(
+      "By the file's header, the column that it goes to. A name that the table lacks adds one, and null leaves it out",
+    ),
+  sheets: z.array(storableText).min(1).max(500).optional(),
+});
+export type Fitting = z.infer<typeof fittingSchema>;
+
+/** Takes the stored file of other tables, which are one sheet each of one upload. */
+export const combinationSchema = fittingSchema
+  .pick({ mapping: true })
+  .extend({ tableIds: z.array(z.uuid()).min(1).max(500), mode: mergeModeSchema });
+export type Combination = z.infer<typeof combinationSchema>;

@@ -164,3 +164,9 @@ export function mapFields<Whole>(whole: Whole, visit: (field: PlanField & { tabl
   const copy = Object.fromEntries(Object.entries(whole).map(([key, part]) => [key, mapFields(part, visit)]));
   return (typeof copy.table === 'string' ? { ...copy, ...visit({ ...copy, table: copy.table }) } : copy) as Whole;
 }
+
+/** A plan, a metric or a definition, with the ids of the tables and columns that it named when it was kept. */
+export interface Pinned<Value> {
+  value: Value;
+  ids: { tables: Record<string, string>; columns: Record<string, number> };
+}

@@ -62,6 +62,21 @@ export const stepSchema = z.discriminatedUnion('kind', [
     into: z.array(nameSchema).min(2).max(20),
   }),
   cellStep.extend({ kind: z.literal('unpivot'), nameColumn: nameSchema, valueColumn: nameSchema }),
+  cellStep.extend({
+    kind: z.literal('pivot'),
+    nameColumn: storableText,
+    valueColumn: storableText,
+    combine: z.enum(['sum', 'count', 'min', 'max', 'only']).default('sum'),
+  }),
+  anyStep.extend({ kind: z.literal('formula'), name: nameSchema, formula: storableText.min(1).max(2000) }),
+  columnStep.extend({
+    kind: z.literal('extract'),
+    into: nameSchema,
+    take: z.enum(['before', 'after', 'afterLast', 'between', 'number', 'digits']),
+    mark: storableText.max(100).default(''),
+    end: storableText.max(100).default(''),
+  }),
+  anyStep.extend({ kind: z.literal('origin'), name: nameSchema, of: z.enum(['file', 'sheet']).default('file') }),
 ]);
 export type Step = z.infer<typeof stepSchema>;
 export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { acceptedCaveatSchema } from './caveats.ts';
 import type { MergeSummary } from './cleanings.ts';
-import { importOptionsSchema, mergeModeSchema } from './imports.ts';
+import { fittingSchema, importOptionsSchema, mergeModeSchema } from './imports.ts';
 import { fault } from './input.ts';
 import { metricSchema } from './metrics.ts';
 import { tableSchema } from './tables.ts';
@@ -93,7 +93,9 @@ export const uploadRequestSchema = z
     tableId: z.uuid().optional(),
     mode: mergeModeSchema.optional(),
     options: importOptionsSchema.default({}),
+    ...fittingSchema.shape,
   })
+  .refine(({ mode, mapping, sheets }) => mode || !(mapping || sheets), fault('input.tableAndMode'))
   .refine(({ tableId, mode }) => !tableId === !mode, fault('input.tableAndMode'));
 export type UploadRequest = z.infer<typeof uploadRequestSchema>;
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { conditionSchema } from './conditions.ts';
+import { derivedSchema } from './derived.ts';
 import { fault } from './input.ts';
 import { storableText } from './text.ts';
 import { saidSchema } from './words/say.ts';
@@ -38,6 +39,9 @@ export const tableSchema = z.object({
   keyedImportNotes: z.array(saidSchema),
   canUndo: z.boolean(),
   canRedo: z.boolean(),
+  derived: derivedSchema.optional(),
+  /** Set while it is made from one file. */
+  file: z.object({ id: z.uuid(), name: z.string(), sheet: z.string().nullable() }).optional(),
 });
 export type Table = z.infer<typeof tableSchema>;
 

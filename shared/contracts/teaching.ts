@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { chartSpecSchema } from './charts.ts';
 import { fault } from './input.ts';
 import { planSchema } from './plans.ts';
-import { storableText } from './text.ts';
+import { nameSchema, storableText } from './text.ts';
 
 const description = storableText.trim().max(2000);
 
@@ -11,6 +11,7 @@ export const descriptionsSchema = z.object({
   description: description.optional(),
   columns: z.record(z.string(), description).default({}),
 });
+export const tableChangeSchema = descriptionsSchema.extend({ name: nameSchema.optional() });
 export type Descriptions = z.infer<typeof descriptionsSchema>;
 
 const termSchema = z.object({

@@ -110,6 +110,7 @@ export const turnOutcomeSchema = draftSchema.extend({
 export type TurnOutcome = z.infer<typeof turnOutcomeSchema>;
 
 export interface OpenedCheck {
+  table?: BriefedTable;
   ownerId: string;
 }
 

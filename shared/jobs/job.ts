@@ -1,5 +1,8 @@
-import type { ImportOptions, MergeMode } from '../contracts/imports.ts';
+import type { Definition } from '../contracts/derived.ts';
+import type { Fitting, ImportOptions, MergeMode } from '../contracts/imports.ts';
 import type { Arrangement, ExportFormat } from '../contracts/tables.ts';
+import type { Database } from '../db/pool.ts';
+import type { Making, StagedResult } from '../derived/making.ts';
 
 export interface JobInputs {
   import: {
@@ -10,7 +13,7 @@ export interface JobInputs {
     /** What is left of the owner's quota, in bytes. */
     room: number | null;
     target:
-      | { mode: MergeMode; tableId: string }
+      | ({ mode: MergeMode; tableId: string } & Fitting)
       | { mode: 'again'; tableId: string; revision: number; sheet: string | null }
       | { mode: 'preview'; sheet?: string | null }
       | null;
@@ -18,7 +21,9 @@ export interface JobInputs {
   profile: { tableId: string; isAutomatic?: true };
   preview: { cleaningId: string; onlyPreviews?: true };
   apply: { cleaningId: string };
-  export: { tableId: string; format: ExportFormat; arrangement?: Arrangement };
+  export: { format: ExportFormat } & ({ tableId: string; arrangement?: Arrangement } | { query: Definition });
+  derive: { making: Making; staged?: StagedResult };
+  refresh: { isAutomatic: true; making?: Making; staged?: StagedResult };
 }
 export type JobKind = keyof JobInputs;
 
@@ -27,6 +32,8 @@ export const QUEUE_BY_KIND = {
   profile: 'profiler',
   preview: 'cleaner',
   apply: 'cleaner',
+  derive: 'cleaner',
+  refresh: 'cleaner',
   export: 'exporter',
 } as const satisfies Record<JobKind, string>;
 export type QueueName = (typeof QUEUE_BY_KIND)[JobKind];
@@ -54,3 +61,10 @@ export interface JobQueue {
 export const LEASE_SECONDS = 30;
 /** In all, so a job that is handed over has one less for its second part. */
 export const MAX_ATTEMPTS = 4;
+
+export interface WorkerEdges {
+  db: Database;
+  queue: JobQueue;
+  /** For each queue. Fewer than it runs at once. */
+  largeAtOnce?: number;
+}

@@ -1,8 +1,9 @@
 import { logger, toAppError } from '../hosting/logger.ts';
 import { dropTrashedTables } from '../tables/drop-trashed-tables.ts';
 import { reclaimSketches } from '../tables/sketches.ts';
+import type { WorkerEdges } from './job.ts';
 import { jobIdsIn } from './message.ts';
-import { type JobHandlers, runJob, type WorkerEdges } from './run-job.ts';
+import { type JobHandlers, runJob } from './run-job.ts';
 
 /** The parts of an SQS event and of its partial-batch reply that workers use. */
 export interface QueueEvent {

@@ -3,8 +3,8 @@ import { say } from '../contracts/words/say.ts';
 import { allRows } from '../db/pool.ts';
 import { type FileStore, UPLOAD_FORM_SECONDS, uploadKey } from '../storage/file-store.ts';
 import { failJob } from './fail-job.ts';
+import type { WorkerEdges } from './job.ts';
 import { type JobRecord, LEASE_SECONDS } from './job.ts';
-import type { WorkerEdges } from './run-job.ts';
 
 export interface JobEdges extends WorkerEdges {
   files: FileStore;

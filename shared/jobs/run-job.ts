@@ -4,11 +4,13 @@ import { AppError } from '../contracts/errors.ts';
 import { say } from '../contracts/words/say.ts';
 import { type Database, firstRow, type Transaction } from '../db/pool.ts';
 import { inTransaction } from '../db/transaction.ts';
+import { refreshSoon } from '../derived/staleness.ts';
 import { toAppError } from '../hosting/logger.ts';
 import type { ClaimedJob } from './claim-job.ts';
 import { claimJob } from './claim-job.ts';
 import { failJob } from './fail-job.ts';
-import { type JobInputs, type JobKind, type JobQueue, type JobRecord, LEASE_SECONDS, MAX_ATTEMPTS } from './job.ts';
+import type { WorkerEdges } from './job.ts';
+import { type JobInputs, type JobKind, type JobRecord, LEASE_SECONDS, MAX_ATTEMPTS } from './job.ts';
 
 const RENEW_EVERY_MS = 500;
 const RELEASE_AFTER_MS = [0, 500, 1500, 4000];
@@ -38,13 +40,6 @@ export class HandOver<Kind extends JobKind = JobKind> {
 /** Thrown by a job that was let in as small and has found large work. It starts again when there is room for that. */
 export class ProvedLarge extends Error {}
 
-export interface WorkerEdges {
-  db: Database;
-  queue: JobQueue;
-  /** For each queue. Fewer than it runs at once. */
-  largeAtOnce?: number;
-}
-
 export type JobHandlers = { [Kind in JobKind]?: (run: JobRun<Kind>) => Promise<object> };
 
 /** Returns whether the job has ended; if not, its message must be delivered again. */
@@ -71,6 +66,9 @@ export async function runJob(
     }
     const result = await workUnderLease(db, job, handlers);
     if (result instanceof HandOver) await queue.send({ id: job.id, kind: result.kind });
+    // The job is done, whatever becomes of what is made from its table.
+    else if (job.kind !== 'export')
+      await refreshSoon({ db, queue }, job.sourceId, job.kind === 'refresh' ? 0 : undefined).catch(toAppError);
   } catch (cause) {
     if (cause instanceof ProvedLarge) {
       await db.query(`UPDATE jobs SET status = 'waiting', is_large = true, attempt = attempt - 1 WHERE ${STILL_OURS}`, [

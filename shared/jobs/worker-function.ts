@@ -15,13 +15,16 @@ const RENEW_EVERY_MS = (LEASE_SECONDS * 1000) / 4;
 /** The queue's own timeout is 90 minutes. Leasing each message brings it back as soon as its job's lease ends, if its worker fails or dies. */
 export function workerFunction(
   name: QueueName,
-  create: (edges: JobEdges, limits: FileLimits) => QueueHandler,
+  create: (edges: JobEdges & { databaseUrl: string }, limits: FileLimits) => QueueHandler | Promise<QueueHandler>,
 ): Handler<SQSEvent, QueueReply> {
   return lambdaFunction({
     correlationId: ({ Records }: SQSEvent) => Records.flatMap(({ body }) => jobIdsIn(body) ?? [])[0],
     async start() {
       const largeAtOnce = Number(requiredSetting('JOBS_AT_ONCE')) - 1;
-      const handle = create({ ...(await openAwsEdges()), largeAtOnce }, parseSettings(fileLimitsSchema, process.env));
+      const handle = await create(
+        { ...(await openAwsEdges()), largeAtOnce },
+        parseSettings(fileLimitsSchema, process.env),
+      );
       const queue = new SqsQueue();
       return async (event) => {
         const renew = (): Promise<unknown> =>

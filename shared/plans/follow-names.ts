@@ -1,11 +1,6 @@
-import type { PlanField } from '../contracts/plans.ts';
+import type { Pinned, PlanField } from '../contracts/plans.ts';
 import { mapFields } from '../contracts/plans.ts';
 import type { TableRecord } from '../tables/table-record.ts';
-/** A plan or a metric, with the ids of the tables and columns that it named when it was kept. */
-export interface Pinned<Value> {
-  value: Value;
-  ids: { tables: Record<string, string>; columns: Record<string, number> };
-}
 
 const keyOf = ({ table, column }: PlanField): string => `${table}.${column}`;
 

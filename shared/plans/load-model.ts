@@ -1,12 +1,12 @@
 import type { SourceRecord } from '../accounts/sources.ts';
 import type { Metric, NewMetric } from '../contracts/metrics.ts';
+import type { Pinned } from '../contracts/plans.ts';
 import type { Relationship } from '../contracts/sources.ts';
 import type { Database, Queryable } from '../db/pool.ts';
 import { allRows, prepared } from '../db/pool.ts';
 import { listRelationships } from '../relationships/stored.ts';
 import type { TableRecord } from '../tables/table-record.ts';
 import { listTables } from '../tables/table-record.ts';
-import type { Pinned } from './follow-names.ts';
 import { followNames } from './follow-names.ts';
 import type { SourceModel } from './source-model.ts';
 export interface LoadedModel extends SourceModel {

@@ -2,7 +2,7 @@ import type { TableProfile } from '../contracts/profile.ts';
 import type { Cell, Column } from '../contracts/tables.ts';
 import { decodeRows } from '../db/copy-text.ts';
 import type { Sketch } from '../tables/sketches.ts';
-import type { Locale } from '../values/locale.ts';
+import type { Locale, TextHints } from '../values/locale.ts';
 import { restore } from '../values/restore.ts';
 import type { SavedColumn } from './column-profiler.ts';
 import { ColumnProfiler } from './column-profiler.ts';
@@ -50,10 +50,12 @@ export class TableProfiler {
   private rowCount = 0;
   private totalRows = 0;
   private readonly row: RowView;
+  private readonly origins: number[];
 
-  constructor(columns: readonly Column[], locale: Locale, earlier?: ProfileSketch | null) {
+  constructor(columns: readonly (Column & TextHints)[], locale: Locale, earlier?: ProfileSketch | null) {
     const tallySize = Math.min(MAX_TALLY, Math.floor(TALLY_BUDGET / columns.length));
     this.columns = columns;
+    this.origins = columns.flatMap(({ isOrigin }, index) => (isOrigin ? index : []));
     this.profilers = columns.map((column) => new ColumnProfiler(column, locale, tallySize));
     this.totals = new TotalRowFinder(columns.length);
     this.row = new RowView(columns.length);
@@ -92,6 +94,10 @@ export class TableProfiler {
     const { row, profilers } = this;
     for (let index = 0; index < profilers.length; index++)
       (profilers[index] as ColumnProfiler).add(cells[index] as Cell, row, index);
+    for (const index of this.origins) {
+      row.kinds[index] = KIND.empty;
+      for (const hashes of [row.hashes, row.cleanHashes]) hashes.fill(0, 2 * index, 2 * index + 2);
+    }
     this.rowCount++;
     if (this.totals.isTotal(row)) {
       this.totalRows++;

@@ -2,9 +2,14 @@ import { distance } from 'fastest-levenshtein';
 import type { Keyed } from '../contracts/words/say.ts';
 import { say } from '../contracts/words/say.ts';
 import type { Names } from '../contracts/words/sql-hints.ts';
+import type { Version } from '../tables/version.ts';
 
 /** The names that a query may use. */
 export type Catalog = ReadonlyMap<string, readonly string[]>;
+
+export function catalogOf(tables: readonly { name: string; version: Pick<Version, 'columns'> }[]): Catalog {
+  return new Map(tables.map(({ name, version }) => [name, version.columns.map((column) => column.name)]));
+}
 
 const MAX_SUGGESTIONS = 3;
 const MAX_LISTED = 40;

@@ -1,4 +1,4 @@
-import type pg from 'pg';
+import pg from 'pg';
 import { QUERY_TIMEOUT_MS } from '../accounts/source-role.ts';
 import { AppError, type ErrorCode } from '../contracts/errors.ts';
 import { shorten } from '../contracts/text.ts';
@@ -41,13 +41,18 @@ const HINTS: [message: RegExp, hint: Keyed][] = [
   ]),
 ];
 
-export function timedOut(): AppError {
-  return new AppError('TIMEOUT', say('query.timedOut', { seconds: QUERY_TIMEOUT_MS / 1000 }));
+/** Not a failure of the connection or the server. */
+export function isAboutQuery(error: unknown): error is pg.DatabaseError {
+  return error instanceof pg.DatabaseError && !/^(?:08|28|3D|57P|53300)/.test(error.code ?? '');
 }
 
-export function explainFailure(error: pg.DatabaseError, failed: FailedQuery): AppError {
+export function timedOut(seconds = QUERY_TIMEOUT_MS / 1000): AppError {
+  return new AppError('TIMEOUT', say('query.timedOut', { seconds }));
+}
+
+export function explainFailure(error: pg.DatabaseError, failed: FailedQuery, seconds?: number): AppError {
   const code = CODE_BY_SQLSTATE[error.code ?? ''] ?? 'QUERY_ERROR';
-  if (code === 'TIMEOUT') return timedOut();
+  if (code === 'TIMEOUT') return timedOut(seconds);
   return new AppError(code, explain(error, failed), { cause: error, mendedSql: mend(error, failed) });
 }
 

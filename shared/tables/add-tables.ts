@@ -1,5 +1,6 @@
 import { notFound } from '../contracts/errors.ts';
 import { allRows, firstRow, type Transaction } from '../db/pool.ts';
+import { retryFailed } from '../derived/staleness.ts';
 import type { EventFile } from './events.ts';
 import { recordEvent } from './events.ts';
 import { claimTableName } from './names.ts';
@@ -52,4 +53,5 @@ export async function addTables(
     await recordEvent(tx, { id, revision: 0, rowCount: 0 }, { kind: 'import', file });
     await pointView(tx, { ...source, name }, version);
   }
+  await retryFailed(tx, sourceId);
 }

@@ -1,6 +1,8 @@
 import type { Cell } from '../contracts/tables.ts';
 import type { Transaction } from '../db/pool.ts';
+import { outdateDependents } from '../derived/staleness.ts';
 import { carryFacts } from '../relationships/stored.ts';
+import { followRename } from './follow-rename.ts';
 import { swapPatch } from './patch.ts';
 import { pointView } from './point-view.ts';
 import { loadTable, type TableRecord } from './table-record.ts';
@@ -30,7 +32,9 @@ type Performers = {
 const PERFORMERS: Performers = {
   async version(tx, table, change, side) {
     await tx.query('UPDATE tables SET version_id = $2 WHERE id = $1', [table.id, change[side]]);
-    await pointView(tx, table, await followUp(tx, table, change, side));
+    const version = await followUp(tx, table, change, side);
+    await followRename(tx, table, { name: table.name, version });
+    await pointView(tx, table, version);
     const { description } = change;
     // Unless the user has written their own since.
     if (description && table.description === description[side === 'after' ? 'before' : 'after'])
@@ -108,6 +112,7 @@ export async function perform<Kind extends Change['kind']>(
   side: Side,
 ): Promise<void> {
   await tx.query('UPDATE tables SET revision = revision + 1, profile_job_id = NULL WHERE id = $1', [table.id]);
+  await outdateDependents(tx, table);
   const performer: Performers[Kind] = PERFORMERS[change.kind];
   await performer(tx, table, change, side);
 }

@@ -1,6 +1,7 @@
 import { AppError } from '../contracts/errors.ts';
 import { say } from '../contracts/words/say.ts';
 import { firstRow, type Transaction } from '../db/pool.ts';
+import { outdate } from '../derived/staleness.ts';
 import { type Change, perform } from './changes.ts';
 import type { TableEvent } from './events.ts';
 import { recordEvent } from './events.ts';
@@ -63,5 +64,7 @@ async function flip(tx: Transaction, table: TableRecord, which: string): Promise
     [table.id],
   );
   await outdateAppends(tx, table);
+  // The rows that come back may be from before its last refresh.
+  if (table.derived) await outdate(tx, table);
   return entry?.change;
 }

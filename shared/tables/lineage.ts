@@ -5,6 +5,7 @@ import type { Said } from '../contracts/words/say.ts';
 import { say } from '../contracts/words/say.ts';
 import { oneRow, type Queryable } from '../db/pool.ts';
 import type { FormName } from '../values/column-typer.ts';
+import type { Layout } from './layouts.ts';
 import type { IdRange, Origin } from './origin.ts';
 import type { StoredColumn } from './version.ts';
 
@@ -17,6 +18,10 @@ export interface LoadedFile {
   /** The ids of its rows, before any unpivot. Missing for files that release 0.1.0 loaded. */
   rows?: IdRange;
   delimiter?: string;
+  /** Set where its sheets were chosen, or are several. `sheet` is the first. */
+  sheets?: { name: string; rowCount: number }[];
+  /** All that its workbook had. */
+  sheetNames?: string[];
   /** What its titles made of the table's description. Missing for files that release 0.1.0 loaded. */
   description?: string | null;
   /** Set where it is written in another way than the table's first file. */
@@ -39,6 +44,8 @@ export interface FileColumn extends StoredColumn {
 export interface Lineage {
   files: LoadedFile[];
   columns: FileColumn[];
+  /** The mappings that its files have had, the latest last. */
+  layouts?: Layout[];
   /** The table's recipe: the steps that have been applied and not undone. */
   steps: Step[];
   /** The import report of the latest file. */

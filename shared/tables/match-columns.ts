@@ -7,7 +7,7 @@ import type { StoredColumn } from './version.ts';
 type Headed = Pick<StoredColumn, 'name' | 'header'>;
 
 /** Spacing, case and punctuation say nothing, but a sign does: $ is not €, and < is not >. */
-function meaningOf({ name, header }: Headed): string {
+export function meaningOf({ name, header }: Headed): string {
   return (header ?? name)
     .normalize('NFKC')
     .toLowerCase()
@@ -62,7 +62,7 @@ function groupBy<Column>(columns: readonly Column[], keyOf: (column: Column) => 
 }
 
 /** Null if every column has its pair. */
-export function explainMismatch({ missing, extra }: ColumnMatch<Headed>): AppError | null {
+export function explainMismatch({ missing, extra }: Pick<ColumnMatch<Headed>, 'missing' | 'extra'>): AppError | null {
   const listed = (columns: Headed[]): string =>
     shorten(columns.map(({ header, name }) => `"${header ?? name}"`).join(', '), 500);
   const faults = [

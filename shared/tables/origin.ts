@@ -26,6 +26,8 @@ export interface Segment {
   offset: number;
   /** By column id. Other columns are taken as they are stored. */
   readings: Record<number, CellReading>;
+  /** For the columns that its file added, the ids that they were staged under. */
+  stagedIds?: Record<number, number>;
   dropsTotals?: boolean;
   /** Rows of files that have been taken out. */
   without?: IdRange[];

@@ -24,19 +24,33 @@ export function viewStatements({ namespace, name }: ViewName, version: Version):
 }
 
 /** Shows a version to the source's role under the table's name. Best done last in a transaction. */
-export async function pointView(tx: Transaction, view: ViewName, version: Version): Promise<void> {
+export function pointView(tx: Transaction, view: ViewName, version: Version): Promise<void> {
+  return changeView(tx, view.namespace, viewStatements(view, version));
+}
+
+export function dropView(tx: Transaction, { namespace, name }: ViewName): Promise<void> {
+  return changeView(tx, namespace, `DROP VIEW ${namespace}.${pg.escapeIdentifier(name)}`);
+}
+
+/** A refresh may read a view for minutes, and would be out of date anyway. It goes by this name, so that it can be ended. */
+export const yieldingName = (namespace: string): string => `refresh in ${namespace}`;
+
+async function changeView(tx: Transaction, namespace: string, statements: string): Promise<void> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     try {
       await tx.query(`
         SAVEPOINT point_view;
         SET LOCAL lock_timeout = ${LOCK_TIMEOUT_MS};
-        ${viewStatements(view, version)};
+        ${statements};
         SET LOCAL lock_timeout TO DEFAULT;
         RELEASE point_view`);
       return;
     } catch (error) {
       if (!hasSqlState(error, SQLSTATE.lockNotAvailable)) throw error;
-      await tx.query('ROLLBACK TO point_view');
+      await tx.query('ROLLBACK TO point_view; SELECT pg_stat_clear_snapshot()');
+      await tx.query('SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1', [
+        yieldingName(namespace),
+      ]);
     }
   }
   throw new AppError('BUSY', say('table.busy'));

@@ -1,3 +1,4 @@
+import type { Derived } from '../contracts/derived.ts';
 import { AppError, notFound } from '../contracts/errors.ts';
 import type { Table } from '../contracts/tables.ts';
 import type { Said } from '../contracts/words/say.ts';
@@ -6,7 +7,9 @@ import { allRows, oneRow, prepared, type Queryable, type Transaction } from '../
 import type { Locale } from '../values/locale.ts';
 import type { Version } from './version.ts';
 
-export interface TableRecord extends Omit<Table, 'columns' | 'rowCount' | 'keyedImportNotes'> {
+export interface TableRecord extends Omit<Table, 'columns' | 'rowCount' | 'keyedImportNotes' | 'derived' | 'file'> {
+  file: Table['file'] | null;
+  derived: Derived | null;
   keyedNotes: Said[] | null;
   namespace: string;
   locale: Locale;
@@ -29,10 +32,16 @@ const SELECT = `
          WHEN j.status = 'failed' THEN 'failed'
          ELSE 'stale' END AS "profileStatus",
     EXISTS (SELECT FROM history h WHERE h.table_id = t.id AND NOT h.undone) AS "canUndo",
-    EXISTS (SELECT FROM history h WHERE h.table_id = t.id AND h.undone) AS "canRedo"
+    EXISTS (SELECT FROM history h WHERE h.table_id = t.id AND h.undone) AS "canRedo",
+         CASE WHEN d.table_id IS NOT NULL THEN d.report || jsonb_build_object('sql', d.sql, 'error', d.error,
+           'status', CASE WHEN d.is_stale THEN 'stale' WHEN d.error IS NULL THEN 'fresh' ELSE 'failed' END,
+           'madeAt', d.made_at, 'inputIds', d.inputs) END AS derived,
+         CASE WHEN d.table_id IS NULL AND jsonb_array_length(v.lineage->'files') = 1 THEN jsonb_build_object('id', v.lineage#>'{files,0,uploadId}',
+           'name', v.lineage#>'{files,0,fileName}', 'sheet', v.lineage#>'{files,0,sheet}') END AS file
   FROM tables t
   JOIN sources s ON s.id = t.source_id
   JOIN versions v ON v.id = t.version_id
+  LEFT JOIN derivations d ON d.table_id = t.id
   LEFT JOIN jobs j ON j.id = t.profile_job_id`;
 
 export async function loadTable(db: Queryable, id: string): Promise<TableRecord> {
@@ -63,4 +72,9 @@ export function checkRevision(table: TableRecord, seen: number): void {
   if (table.revision !== seen) {
     throw new AppError('REVISION_CONFLICT', say('table.changed'));
   }
+}
+
+export function checkFree(tables: readonly TableRecord[], name: string): void {
+  if (tables.some((table) => table.name === name))
+    throw new AppError('INVALID_VALUE', say('table.nameTaken', { table: name }));
 }

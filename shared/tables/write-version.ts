@@ -47,14 +47,15 @@ async function writeAndProfile(
 ): Promise<(Profiled & { written: WrittenRows }) | { corrected: Pass }> {
   const written = await writePass(tx, pass, (bytes) => profiler.add(bytes));
   if ('corrected' in written) return written;
-  const table = physicalTable(written.id);
-  const [, profiled] = await Promise.all([
-    tx.query(
-      `ALTER TABLE ${table} ADD PRIMARY KEY (row_id); SET LOCAL default_statistics_target = ${STATISTICS_TARGET}; ANALYZE ${table}`,
-    ),
-    profiler.finish(),
-  ]);
+  const [, profiled] = await Promise.all([indexRows(tx, written.id), profiler.finish()]);
   return { written, ...profiled };
+}
+
+export async function indexRows(tx: Transaction, versionId: string): Promise<void> {
+  const table = physicalTable(versionId);
+  await tx.query(
+    `ALTER TABLE ${table} ADD PRIMARY KEY (row_id); SET LOCAL default_statistics_target = ${STATISTICS_TARGET}; ANALYZE ${table}`,
+  );
 }
 
 export async function addVersion(

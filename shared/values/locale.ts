@@ -12,6 +12,8 @@ export interface TextHints {
   staysText?: boolean;
   /** Its readable numbers have been rewritten with a point, whatever the file used. */
   hasPlainNumbers?: boolean;
+  /** It says where its row came from, and so has no say in whether that row is a total or a repeat. */
+  isOrigin?: boolean;
 }
 
 export function likelyMark(locale: Locale, column: TextHints): DecimalMark | undefined {

@@ -43,3 +43,7 @@ export function toHalfWidth(text: string): string {
 export function detach(text: string): string {
   return text.length < 13 ? text : Buffer.from(text).toString();
 }
+
+export function titleCase(text: string): string {
+  return text.toLowerCase().replace(/(?<![\p{L}\p{M}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase());
+}

@@ -38,6 +38,7 @@ test.each(LANGUAGES)(
       '3.csv': 'Day;Total\n1;2\n',
       '5.csv': month(5, 'South;1 €'),
     });
+    await button(page.getByRole('dialog', { name: /3\.csv/ }), t('Cancel', '取消')).click();
     await page.getByRole('alert').getByText('3.csv').waitFor();
     await expect.poll(figures).toEqual([rows, '3', '1', '4', sum, '3,334.4', '2,250', '5,584.4']);
     await apply(4);

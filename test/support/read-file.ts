@@ -45,3 +45,9 @@ export function workbookOf(rows, merges = []) {
   for (const range of merges) sheet.mergeCells(range);
   return book.xlsx.writeBuffer();
 }
+
+export function bookOf(sheets) {
+  const book = new ExcelJS.Workbook();
+  for (const [name, rows] of Object.entries(sheets)) book.addWorksheet(name).addRows(rows);
+  return book.xlsx.writeBuffer();
+}

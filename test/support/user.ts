@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '../../lib/client/client.ts';
 
 /** The steps that tests take again and again. */
@@ -97,6 +98,18 @@ export class User extends Client {
     const result = await this.merge(table, content, options);
     if (result.cleaningId) await this.apply({ id: result.cleaningId });
     return result;
+  }
+
+  async derive(sourceId, name, definition) {
+    const { jobId } = await this.post(`/api/sources/${sourceId}/tables`, { name, ...definition });
+    return this.table({ id: (await this.finish(jobId)).tableIds[0] });
+  }
+
+  /** Waits until no derived table of its source is stale. */
+  async settled(table) {
+    const isStale = ({ derived }) => derived?.status === 'stale';
+    while ((await this.get(`/api/sources/${table.sourceId}`)).tables.some(isStale)) await sleep(50);
+    return this.table(table);
   }
 
   async history({ id }) {

@@ -11,7 +11,10 @@ import { ServiceFunction, type ServiceFunctionProps } from './service-function.t
 const MEMORY_MB = 3008;
 
 export function workerFunctions(scope: Construct, config: StageConfig, data: DataStack): ServiceFunction[] {
-  const worker = (service: Worker, rights: Pick<ServiceFunctionProps, 'files' | 'sendsTo'>): ServiceFunction => {
+  const worker = (
+    service: Worker,
+    rights: Pick<ServiceFunctionProps, 'files' | 'sendsTo' | 'secrets'>,
+  ): ServiceFunction => {
     const own = data.queues[service];
     const { queue } = own;
     const made = new ServiceFunction(scope, config, {
@@ -22,6 +25,7 @@ export function workerFunctions(scope: Construct, config: StageConfig, data: Dat
       data,
       settings: { ...config.limits, JOBS_AT_ONCE: config.capacity.jobsAtOnce },
       files: rights.files,
+      secrets: rights.secrets,
       // A job that must wait for its turn is sent round again, more often than Lambda's guard against loops allows.
       sendsTo: [own, ...(rights.sendsTo ?? [])],
       recursiveLoop: RecursiveLoop.ALLOW,
@@ -31,9 +35,11 @@ export function workerFunctions(scope: Construct, config: StageConfig, data: Dat
     made.lambda.addEventSource(new SqsEventSource(queue, source));
     return made;
   };
+  // To log in as a source's role, for a derived table or a whole result.
+  const secrets = { STAGE_SECRET: data.secrets.stage };
   return [
     worker('profiler', { files: { uploads: ['read'] }, sendsTo: [data.queues.cleaner] }),
-    worker('cleaner', {}),
-    worker('exporter', { files: { exports: ['write'] } }),
+    worker('cleaner', { secrets }),
+    worker('exporter', { files: { exports: ['write'] }, secrets }),
   ];
 }

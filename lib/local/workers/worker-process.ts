@@ -30,10 +30,11 @@ async function createHandlers(
     queue: { send: async ({ id, kind }, afterSeconds) => tell({ kind: 'send', job: { id, kind }, afterSeconds }) },
     largeAtOnce: LARGE_AT_ONCE,
   };
+  const login = { databaseUrl, stageSecret: files.stageSecret };
   return {
     profiler: createProfiler(edges, limits),
-    cleaner: createCleaner(edges, limits),
-    exporter: createExporter(edges),
+    cleaner: createCleaner({ ...edges, ...login }, limits),
+    exporter: createExporter({ ...edges, ...login }, limits),
   };
 }
 

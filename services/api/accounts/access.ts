@@ -65,6 +65,17 @@ export const readableTable: Access<TableRecord> = access('table', 'read', loadTa
 /** For a route that reads the table in a snapshot of its own. */
 export const readableTableId: Access<string> = access('table', 'read', itsId);
 export const ownTable: Access<TableRecord> = access('table', 'write', loadTable);
+/** One that is made from files, and so has rows of its own to change. */
+export const ownFileTable: Access<TableRecord> = async (...asked) => {
+  const table = await ownTable(...asked);
+  if (table.derived) throw new AppError('UNSUPPORTED', say('derived.readOnly', { table: table.name }));
+  return table;
+};
+export const ownDerivedTable: Access<TableRecord> = async (...asked) => {
+  const table = await ownTable(...asked);
+  if (!table.derived) throw new AppError('UNSUPPORTED', say('derived.not', { table: table.name }));
+  return table;
+};
 export const ownCleaning: Access<CleaningRecord> = access('cleaning', 'write', loadCleaning);
 export const ownConversation: Access<ConversationRecord> = access('conversation', 'write', loadConversation);
 export const ownAnswer: Access<string> = access('answer', 'write', itsId);

@@ -1,3 +1,4 @@
+import { storageUsed } from '../../../shared/accounts/storage-used.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import { oneRow, type Queryable } from '../../../shared/db/pool.ts';
@@ -7,19 +8,6 @@ import type { Policy } from './policy.ts';
 
 export function quotaOf(policy: Policy, viewer: Viewer): Policy['guestQuota'] {
   return viewer.isGuest ? policy.guestQuota : policy.accountQuota;
-}
-
-/** Every kept version, edit and original file, and the declared size of those that are on their way. */
-export async function storageUsed(db: Queryable, userId: string): Promise<number> {
-  const { bytes } = await oneRow<{ bytes: number }>(
-    db,
-    `SELECT ((SELECT coalesce(sum(v.bytes), 0) FROM versions v JOIN tables t ON t.id = v.table_id
-              JOIN sources s ON s.id = t.source_id WHERE s.owner_id = $1)
-           + (SELECT coalesce(sum(t.edit_bytes), 0) FROM tables t JOIN sources s ON s.id = t.source_id WHERE s.owner_id = $1)
-       + (SELECT coalesce(sum(u.bytes), 0) FROM uploads u JOIN sources s ON s.id = u.source_id WHERE s.owner_id = $1))::float8 AS bytes`,
-    [userId],
-  );
-  return bytes;
 }
 
 /** Returns how much room would be left after `bytes` more, or null if there is no quota. */

@@ -1,9 +1,10 @@
 import { deleteUser } from '../../../shared/accounts/delete-source.ts';
+import { storageUsed } from '../../../shared/accounts/storage-used.ts';
 import { accountSchema, DELETED, deletedSchema } from '../../../shared/contracts/account.ts';
 import { emptyTrash } from '../../../shared/storage/empty-trash.ts';
 import { type Route, route } from '../http/route.ts';
 import { wholeAccount } from './access.ts';
-import { quotaOf, storageUsed } from './quotas.ts';
+import { quotaOf } from './quotas.ts';
 import { tokenUseOf } from './token-use.ts';
 
 export const accountRoutes: Route[] = [

@@ -1,8 +1,7 @@
 import type { SourceRecord } from '../../../shared/accounts/sources.ts';
 import type { ChartSpec } from '../../../shared/contracts/charts.ts';
-import type { Plan } from '../../../shared/contracts/plans.ts';
+import type { Pinned, Plan } from '../../../shared/contracts/plans.ts';
 import type { Explored } from '../../../shared/contracts/queries.ts';
-import type { Pinned } from '../../../shared/plans/follow-names.ts';
 import { followNames, pinNames } from '../../../shared/plans/follow-names.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
 import { listTables } from '../../../shared/tables/table-record.ts';

@@ -7,6 +7,7 @@ import { checkEventSchema, modelCheckRequestSchema } from '../../../shared/contr
 import { providerListSchema } from '../../../shared/contracts/providers.ts';
 import { storedResultSchema } from '../../../shared/contracts/queries.ts';
 import { sharedSchema } from '../../../shared/contracts/shares.ts';
+import { proposalEventSchema, stepRequestSchema } from '../../../shared/contracts/step-proposals.ts';
 import { json, paramsOf } from './mount-routes.ts';
 
 const PUBLIC_READS: [path: string, summary: string, reply: z.ZodType][] = [
@@ -47,6 +48,15 @@ export function describeOthers({ openAPIRegistry: registry }: OpenAPIHono): void
     request: { body: json(modelCheckRequestSchema) },
     responses: {
       200: { description: 'Server-sent events', content: { 'text/event-stream': { schema: checkEventSchema } } },
+    },
+  });
+  registry.registerPath({
+    method: 'post',
+    path: '/api/chat/steps',
+    summary: 'Have a model propose cleaning steps. Nothing is applied',
+    request: { body: json(stepRequestSchema) },
+    responses: {
+      200: { description: 'Server-sent events', content: { 'text/event-stream': { schema: proposalEventSchema } } },
     },
   });
   registry.registerPath({

@@ -4,10 +4,10 @@ import { grainSchema, planSchema } from '../../../shared/contracts/plans.ts';
 import type { Relationship } from '../../../shared/contracts/sources.ts';
 import { leavesOf, resolveIfItFits } from '../../../shared/plans/resolve-plan.ts';
 import type { SourceModel } from '../../../shared/plans/source-model.ts';
+import { constantOf, itemsOf, lastName, selectIn } from '../../../shared/sql/nodes.ts';
 import { namesOf, referenceOf } from '../../../shared/sql/query-shape.ts';
 import { COMPARISONS } from '../answers/reading/read-expression.ts';
 import { AGGREGATES, PERIOD_FORMATS } from '../answers/reading/read-functions.ts';
-import { constantOf, itemsOf, lastName, selectIn } from '../answers/reading/reader.ts';
 // The plan that a plain query amounts to, so that its conditions and groups can be changed without SQL.
 
 import type { FuncCall, Node, SelectStmt } from 'libpg-query';

@@ -27,7 +27,7 @@ export const planRoutes: Route[] = [
     tokens: 'readOnly',
     rate: 'query',
     body: rowsBehindSchema,
-    reply: answerSchema,
+    reply: answerSchema.extend({ sql: z.string() }),
     handle: ({ api, subject, body, language }) => rowsBehind(api, subject, body, language),
   }),
   route({

@@ -94,11 +94,11 @@ export async function rowsBehind(
   source: SourceRecord,
   request: RowsBehind,
   language: Language,
-): Promise<Answer> {
+): Promise<Answer & { sql: string }> {
   const ran = await runCompiled(api, source, request.plan, (resolved, model) =>
     compileRowsBehind(resolved, model, request),
   );
-  return answerOf(api, source, ran, language);
+  return { ...(await answerOf(api, source, ran, language)), sql: ran.sql };
 }
 
 /** Whether the first row that the limit leaves out ranks as high as the last that it keeps. */

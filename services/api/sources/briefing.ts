@@ -42,7 +42,7 @@ export async function brief(db: Database, sourceId: string): Promise<Briefing> {
   });
 }
 
-function briefTable(table: TableRecord, profile: Profile | null): BriefedTable {
+export function briefTable(table: TableRecord, profile: Profile | null): BriefedTable {
   const { name, description, rowCount, columns } = describeTable(table);
   const problems = profile?.problems.filter(({ severity }) => severity !== 'low') ?? [];
   return {

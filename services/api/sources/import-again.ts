@@ -1,5 +1,11 @@
-import { AppError } from '../../../shared/contracts/errors.ts';
-import type { ImportAgain, ImportChange, ImportOptions } from '../../../shared/contracts/imports.ts';
+import { AppError, notFound } from '../../../shared/contracts/errors.ts';
+import type {
+  Combination,
+  Fitting,
+  ImportAgain,
+  ImportChange,
+  ImportOptions,
+} from '../../../shared/contracts/imports.ts';
 import type { StartedJob } from '../../../shared/contracts/jobs.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import { firstRow } from '../../../shared/db/pool.ts';
@@ -7,10 +13,11 @@ import type { JobInputs, JobRecord } from '../../../shared/jobs/job.ts';
 import type { LoadedFile } from '../../../shared/tables/lineage.ts';
 import { loadLineage } from '../../../shared/tables/lineage.ts';
 import { checkRevision, type TableRecord } from '../../../shared/tables/table-record.ts';
+import { ownFileTable } from '../accounts/access.ts';
 import { roomAfter } from '../accounts/quotas.ts';
 import type { ApiContext, Viewer } from '../context.ts';
 import { startJob } from '../tables/start-jobs.ts';
-import { createJob, over } from './create-job.ts';
+import { createJob, mergesOf, over } from './create-job.ts';
 
 type Input = JobInputs['import'];
 
@@ -27,7 +34,7 @@ function changed(
 
 async function onlyFile(api: ApiContext, table: TableRecord): Promise<LoadedFile> {
   const [file, another] = (await loadLineage(api.db, table.version.id)).files;
-  if (!file || another) throw new AppError('UNSUPPORTED', say('import.severalFiles'));
+  if (!file || another || (file.sheets?.length ?? 0) > 1) throw new AppError('UNSUPPORTED', say('import.severalFiles'));
   return file;
 }
 
@@ -59,10 +66,17 @@ export async function retryImport(
   api: ApiContext,
   viewer: Viewer,
   jobId: string,
-  options: ImportOptions,
+  { options, ...fitting }: { options?: ImportOptions } & Fitting,
 ): Promise<StartedJob> {
   const failed = await failedImport(api, jobId);
-  const input = { ...failed.input, options, room: await roomAfter(api.db, api.policy, viewer, 0) };
+  const { target } = failed.input;
+  const isMerge = target?.mode === 'append' || target?.mode === 'replace';
+  const input = {
+    ...failed.input,
+    options: options ?? failed.input.options,
+    target: isMerge ? { ...target, ...fitting } : target,
+    room: await roomAfter(api.db, api.policy, viewer, 0),
+  };
   return startJob(api, failed.sourceId, (tx) => createJob(tx, { ...failed, kind: 'import', input }));
 }
 
@@ -98,4 +112,33 @@ export async function previewRetry(
 ): Promise<StartedJob> {
   const { sourceId, input } = await failedImport(api, jobId);
   return startPreview(api, sourceId, { uploadId: input.uploadId, ...changed(input.options, change) });
+}
+
+export async function startCombination(
+  api: ApiContext,
+  viewer: Viewer,
+  table: TableRecord,
+  { tableIds, mode, mapping }: Combination,
+): Promise<StartedJob> {
+  const files: LoadedFile[] = [];
+  for (const id of tableIds) {
+    const other = await ownFileTable(api.db, viewer, id);
+    if (other.sourceId !== table.sourceId) throw notFound('table');
+    files.push(await onlyFile(api, other));
+  }
+  const [{ uploadId, options, sheet, fileName }] = files as [LoadedFile];
+  if (files.some((file) => file.uploadId !== uploadId)) throw new AppError('INVALID_VALUE', say('append.twoUploads'));
+  // A file is taken out again by its upload, so none may be in a table twice.
+  const isIn = (await loadLineage(api.db, table.version.id)).files.some((file) => file.uploadId === uploadId);
+  if (isIn && mode === 'append') throw new AppError('INVALID_VALUE', say('append.loadedBefore', { fileName }));
+  const target = {
+    mode,
+    tableId: table.id,
+    mapping,
+    sheets: sheet === null ? undefined : files.map((file) => file.sheet ?? ''),
+  };
+  const input = { uploadId, options, target, room: await roomAfter(api.db, api.policy, viewer, 0) };
+  return startJob(api, table.sourceId, (tx) =>
+    createJob(tx, { kind: 'import', ...over(table), lane: mergesOf(table.id), input }),
+  );
 }

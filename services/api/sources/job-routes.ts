@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { importOptionsSchema, importPreviewRequestSchema } from '../../../shared/contracts/imports.ts';
+import { fittingSchema, importOptionsSchema, importPreviewRequestSchema } from '../../../shared/contracts/imports.ts';
 import { type Job, jobSchema, startedJobSchema } from '../../../shared/contracts/jobs.ts';
 import { oneRow } from '../../../shared/db/pool.ts';
 import type { JobKind } from '../../../shared/jobs/job.ts';
@@ -34,12 +33,12 @@ export const jobRoutes: Route[] = [
   route({
     method: 'post',
     path: '/api/jobs/{id}/retry',
-    summary: 'Import the file of a failed job again, with other options',
+    summary: 'Import the file of a failed job again, with other options or a mapping',
     access: ownJob,
     rate: 'work',
-    body: z.object({ options: importOptionsSchema }),
+    body: fittingSchema.extend({ options: importOptionsSchema.optional() }),
     reply: startedJobSchema,
-    handle: ({ api, viewer, subject, body }) => retryImport(api, viewer, subject, body.options),
+    handle: ({ api, viewer, subject, body }) => retryImport(api, viewer, subject, body),
   }),
   route({
     method: 'post',

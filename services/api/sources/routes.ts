@@ -16,6 +16,7 @@ import {
 } from '../../../shared/contracts/sources.ts';
 import { saidSchema } from '../../../shared/contracts/words/say.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
+import { refreshIfDue } from '../../../shared/derived/staleness.ts';
 import { chooseRelationship } from '../../../shared/relationships/stored.ts';
 import { emptyTrash } from '../../../shared/storage/empty-trash.ts';
 import { listTables } from '../../../shared/tables/table-record.ts';
@@ -58,7 +59,11 @@ export const sourceRoutes: Route[] = [
     summary: 'Read a source with its tables and relationships',
     access: readableSource,
     reply: sourceSchema,
-    handle: ({ api, subject }) => describeSource(api.db, subject),
+    async handle({ api, subject }) {
+      const source = await describeSource(api.db, subject);
+      await refreshIfDue(api, source.tables);
+      return source;
+    },
   }),
   route({
     method: 'patch',

@@ -7,7 +7,7 @@ import { inTransaction } from '../../../shared/db/transaction.ts';
 import { LARGE_BYTES } from '../../../shared/jobs/job.ts';
 import { checkSize } from '../../../shared/storage/file-limits.ts';
 import { uploadKey } from '../../../shared/storage/file-store.ts';
-import { ownTable } from '../accounts/access.ts';
+import { ownFileTable } from '../accounts/access.ts';
 import { roomAfter } from '../accounts/quotas.ts';
 import type { ApiContext, Viewer } from '../context.ts';
 import { createJob, mergesOf } from './create-job.ts';
@@ -17,9 +17,9 @@ export async function startUpload(
   { db, files, limits, policy }: ApiContext,
   viewer: Viewer,
   { id: sourceId }: SourceRecord,
-  { fileName, size, tableId, mode, options }: UploadRequest,
+  { fileName, size, tableId, mode, options, mapping, sheets }: UploadRequest,
 ): Promise<UploadTicket> {
-  if (tableId && (await ownTable(db, viewer, tableId)).sourceId !== sourceId) throw notFound('table');
+  if (tableId && (await ownFileTable(db, viewer, tableId)).sourceId !== sourceId) throw notFound('table');
   if (viewer.isGuest) checkSize('guestFile', size, limits.guestBytes);
   // An .xls is often plain text under that name, whose limit is higher, so what it holds decides.
   const isWorkbook = /\.(?:xls[xmb]|ods)$/i.test(fileName);
@@ -45,7 +45,7 @@ export async function startUpload(
       // A workbook is packed to a quarter or less.
       isLarge: size * (isWorkbook ? 4 : 1) > LARGE_BYTES,
       lane: tableId && mergesOf(tableId),
-      input: { uploadId: id, options, room, target: tableId && mode ? { tableId, mode } : null },
+      input: { uploadId: id, options, room, target: tableId && mode ? { tableId, mode, mapping, sheets } : null },
     });
   });
   return { jobId: id, ...(await files.uploadForm(uploadKey(sourceId, id), size)) };

@@ -1,13 +1,12 @@
 import pLimit from 'p-limit';
 import pg from 'pg';
-import { QUERY_TIMEOUT_MS, rolePassword } from '../../../shared/accounts/source-role.ts';
-import type { SourceRecord } from '../../../shared/accounts/sources.ts';
+import { QUERY_TIMEOUT_MS } from '../../../shared/accounts/source-role.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { QueryResult } from '../../../shared/contracts/queries.ts';
-import type { Cell, ColumnType } from '../../../shared/contracts/tables.ts';
+import type { Cell } from '../../../shared/contracts/tables.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
-import { EXTRAS_SCHEMA } from '../../../shared/db/extras.ts';
-import { CONNECT_TIMEOUT_MS } from '../../../shared/db/pool.ts';
+import type { Target } from '../../../shared/sql/as-source.ts';
+import { beginAs, connectAs, typeOfOid } from '../../../shared/sql/as-source.ts';
 import { timedOut } from '../../../shared/sql/explain-failure.ts';
 import type { ApiContext } from '../context.ts';
 import { encodedSize, REPLY_BYTES } from '../http/reply-budget.ts';
@@ -18,23 +17,9 @@ const DEADLINE_MS = QUERY_TIMEOUT_MS + 300;
 /** Past this, the rows could not fit a reply, and node-postgres would gather a huge value until it crashed. */
 const MAX_SOCKET_BYTES = 2 * REPLY_BYTES;
 
-const { builtins } = pg.types;
-const TYPE_BY_OID = new Map<number, ColumnType>([
-  ...[builtins.INT2, builtins.INT4, builtins.INT8].map((oid) => [oid, 'integer'] as const),
-  ...[builtins.NUMERIC, builtins.FLOAT4, builtins.FLOAT8].map((oid) => [oid, 'decimal'] as const),
-  ...[builtins.TIMESTAMP, builtins.TIMESTAMPTZ].map((oid) => [oid, 'timestamp'] as const),
-  [builtins.DATE, 'date'],
-  [builtins.BOOL, 'boolean'],
-]);
-
-const AS_PRINTED = {
-  getTypeParser: (oid: number) => (text: string) => (oid === builtins.BOOL ? String(text === 't') : text),
-} as pg.CustomTypesConfig;
-
 const limitConnections = pLimit(16);
 
 type Connection = Pick<ApiContext, 'db' | 'databaseUrl' | 'stageSecret'>;
-type Target = Pick<SourceRecord, 'namespace' | 'timeZone'>;
 
 /**
  * Runs any text as the source's own role, within the budget. It relies on no check of that text.
@@ -47,7 +32,7 @@ export function execute(api: Connection, source: Target, sql: string): Promise<Q
     let pid: unknown;
     let isIdle = false;
     try {
-      pid = await begin(client, source);
+      pid = await beginAs(client, source, QUERY_TIMEOUT_MS);
       const { result, isComplete } = await Promise.race([
         fetchRows(client, sql),
         new Promise<never>((_, reject) => {
@@ -74,41 +59,6 @@ export function execute(api: Connection, source: Target, sql: string): Promise<Q
   });
 }
 
-export async function connectAs(
-  { databaseUrl, stageSecret }: Omit<Connection, 'db'>,
-  { namespace }: Pick<Target, 'namespace'>,
-): Promise<pg.Client> {
-  const url = new URL(databaseUrl);
-  // Without a path, the database is the one named after the user, who is about to be replaced.
-  if (url.pathname.length <= 1) url.pathname = url.username;
-  url.searchParams.set('user', namespace);
-  url.searchParams.set('password', rolePassword(stageSecret, namespace));
-  const client = new pg.Client({
-    connectionString: url.href,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    types: AS_PRINTED,
-  });
-  // The query in flight hears of a lost connection too.
-  client.on('error', () => {});
-  await client.connect();
-  return client;
-}
-
-/** Set for each query, because a role may change its own defaults. Returns the backend's process id. */
-async function begin(client: pg.Client, { namespace, timeZone }: Target): Promise<unknown> {
-  const results = await client.query(`
-    BEGIN READ ONLY;
-    SET LOCAL statement_timeout = ${QUERY_TIMEOUT_MS};
-    SET LOCAL search_path = ${namespace}, ${EXTRAS_SCHEMA};
-    SET LOCAL TimeZone = ${pg.escapeLiteral(timeZone)};
-    SET LOCAL DateStyle = 'ISO, YMD';
-    SET LOCAL standard_conforming_strings = on;
-    SET LOCAL cursor_tuple_fraction = 1;
-    SET LOCAL jit = off;
-    SELECT pg_backend_pid() AS pid`);
-  return (results as unknown as pg.QueryResult[]).at(-1)?.rows[0].pid;
-}
-
 /** A cursor takes nothing but a query, and the extended protocol nothing but one statement. */
 function fetchRows(client: pg.Client, sql: string): Promise<{ result: QueryResult; isComplete: boolean }> {
   return new Promise((resolve, reject) => {
@@ -125,7 +75,7 @@ function fetchRows(client: pg.Client, sql: string): Promise<{ result: QueryResul
       if (socketBytes > MAX_SOCKET_BYTES) cut();
     });
     client.connection.on('rowDescription', ({ fields }: { fields: pg.FieldDef[] }) => {
-      result.columns = fields.map(({ name, dataTypeID }) => ({ name, type: TYPE_BY_OID.get(dataTypeID) ?? 'text' }));
+      result.columns = fields.map(({ name, dataTypeID }) => ({ name, type: typeOfOid(dataTypeID) }));
       bytesLeft = REPLY_BYTES - encodedSize(result.columns);
     });
 

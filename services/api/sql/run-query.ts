@@ -1,17 +1,14 @@
-import pg from 'pg';
 import type { SourceRecord } from '../../../shared/accounts/sources.ts';
 import type { QueryResult } from '../../../shared/contracts/queries.ts';
 import { listRelationships } from '../../../shared/relationships/stored.ts';
 import type { Catalog } from '../../../shared/sql/catalog.ts';
-import { explainFailure } from '../../../shared/sql/explain-failure.ts';
+import { catalogOf } from '../../../shared/sql/catalog.ts';
+import { explainFailure, isAboutQuery } from '../../../shared/sql/explain-failure.ts';
 import { guard } from '../../../shared/sql/guard.ts';
 import type { QueryShape } from '../../../shared/sql/query-shape.ts';
 import { listTables, type TableRecord } from '../../../shared/tables/table-record.ts';
 import type { ApiContext } from '../context.ts';
 import { execute } from './execute.ts';
-
-/** SQLSTATE classes that speak of the connection or the server, and not of the query. */
-const NOT_THE_QUERY = /^(?:08|28|3D|57P|53300)/;
 
 export interface RanQuery {
   sql: string;
@@ -25,12 +22,12 @@ export interface RanQuery {
 /** The one way in which SQL from outside is run, whether a person or a model wrote it. */
 export async function runQuery(api: ApiContext, source: SourceRecord, sql: string): Promise<RanQuery> {
   const tables = await listTables(api.db, source.id);
-  const catalog = new Map(tables.map(({ name, version }) => [name, version.columns.map((column) => column.name)]));
+  const catalog = catalogOf(tables);
   const shape = await guard(sql, catalog);
   try {
     return { sql, result: await execute(api, source, sql), shape, catalog, tables };
   } catch (error) {
-    throw error instanceof pg.DatabaseError && !NOT_THE_QUERY.test(error.code ?? '')
+    throw isAboutQuery(error)
       ? explainFailure(error, { sql, shape, catalog, relationships: await listRelationships(api.db, tables) })
       : error;
   }

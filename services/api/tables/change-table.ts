@@ -1,11 +1,21 @@
-import pg from 'pg';
 import type { Table } from '../../../shared/contracts/tables.ts';
-import type { Database, Transaction } from '../../../shared/db/pool.ts';
+import type { Transaction } from '../../../shared/db/pool.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
+import { outdateDependents, refreshSoon, retryFailed } from '../../../shared/derived/staleness.ts';
 import { toAppError } from '../../../shared/hosting/logger.ts';
 import type { JobEdges } from '../../../shared/jobs/revive-jobs.ts';
 import { dropTrashedTables } from '../../../shared/tables/drop-trashed-tables.ts';
-import { checkRevision, loadTable, lockTable, type TableRecord } from '../../../shared/tables/table-record.ts';
+import { followRename } from '../../../shared/tables/follow-rename.ts';
+import { claimTableName } from '../../../shared/tables/names.ts';
+import { dropView, pointView } from '../../../shared/tables/point-view.ts';
+import {
+  checkFree,
+  checkRevision,
+  listTables,
+  loadTable,
+  lockTable,
+  type TableRecord,
+} from '../../../shared/tables/table-record.ts';
 import { trashUnusedVersions } from '../../../shared/tables/trash-unused-versions.ts';
 import { describeTable } from './describe-table.ts';
 import { profileSoon } from './start-jobs.ts';
@@ -28,15 +38,38 @@ export async function changeTable(
   });
   // The change has been made, whatever becomes of its profile.
   await sendJob?.().catch(toAppError);
+  await refreshSoon(edges, changed.sourceId).catch(toAppError);
   await dropTrashedTables(db);
   return describeTable(changed);
 }
 
-export async function deleteTable(db: Database, tableId: string): Promise<void> {
-  await inTransaction(db, async (tx) => {
-    const { namespace, name } = await lockTable(tx, tableId);
+/** What is made from it stays, and fails at its next refresh. */
+export async function deleteTable(edges: JobEdges, tableId: string): Promise<void> {
+  const { sourceId } = await inTransaction(edges.db, async (tx) => {
+    const table = await lockTable(tx, tableId);
+    await outdateDependents(tx, table);
     await tx.query('DELETE FROM tables WHERE id = $1', [tableId]);
-    await tx.query(`DROP VIEW ${namespace}.${pg.escapeIdentifier(name)}`);
+    await dropView(tx, table);
+    return table;
   });
-  await dropTrashedTables(db);
+  await refreshSoon(edges, sourceId).catch(toAppError);
+  await dropTrashedTables(edges.db);
+}
+
+export async function renameTable(edges: JobEdges, tableId: string, label: string): Promise<void> {
+  const { sourceId } = await inTransaction(edges.db, async (tx) => {
+    const table = await lockTable(tx, tableId);
+    const name = claimTableName(label, new Set());
+    if (name === table.name) return table;
+    // As a new table does, so that the two cannot take one name.
+    await tx.query('SELECT FROM sources WHERE id = $1 FOR NO KEY UPDATE', [table.sourceId]);
+    checkFree(await listTables(tx, table.sourceId), name);
+    await followRename(tx, table, { name, version: table.version });
+    await tx.query('UPDATE tables SET name = $2 WHERE id = $1', [tableId, name]);
+    await retryFailed(tx, table.sourceId);
+    await dropView(tx, table);
+    await pointView(tx, { ...table, name }, table.version);
+    return table;
+  });
+  await refreshSoon(edges, sourceId).catch(toAppError);
 }

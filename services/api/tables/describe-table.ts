@@ -25,5 +25,7 @@ export function describeTable(table: TableRecord): Table {
     keyedImportNotes: withKeys(importNotes, table.keyedNotes),
     canUndo,
     canRedo,
+    file: table.file ?? undefined,
+    derived: table.derived ?? undefined,
   };
 }

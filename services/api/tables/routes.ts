@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { DELETED, deletedSchema } from '../../../shared/contracts/account.ts';
 import { historyPageSchema, historyQuerySchema } from '../../../shared/contracts/history.ts';
 import {
+  combinationSchema,
   importAgainSchema,
   importOptionsSchema,
   importPreviewRequestSchema,
@@ -21,10 +22,11 @@ import {
   sumSchema,
   tableSchema,
 } from '../../../shared/contracts/tables.ts';
+import { refreshIfDue } from '../../../shared/derived/staleness.ts';
 import { redo, undo } from '../../../shared/tables/history.ts';
-import { ownTable, readableTable, readableTableId } from '../accounts/access.ts';
+import { ownFileTable, ownTable, readableTable, readableTableId } from '../accounts/access.ts';
 import { type Route, route } from '../http/route.ts';
-import { previewImportAgain, readImportOptions, startImportAgain } from '../sources/import-again.ts';
+import { previewImportAgain, readImportOptions, startCombination, startImportAgain } from '../sources/import-again.ts';
 import { changeTable, deleteTable } from './change-table.ts';
 import { describeTable } from './describe-table.ts';
 import { addRow, deleteRows, editBlock, editCell, editLimits } from './edit-rows.ts';
@@ -41,7 +43,10 @@ export const tableRoutes: Route[] = [
     summary: "Read a table's columns and revision",
     access: readableTable,
     reply: tableSchema,
-    handle: async ({ subject }) => describeTable(subject),
+    async handle({ api, subject }) {
+      await refreshIfDue(api, [subject]);
+      return describeTable(subject);
+    },
   }),
   route({
     method: 'get',
@@ -65,7 +70,7 @@ export const tableRoutes: Route[] = [
     method: 'post',
     path: '/api/tables/{id}/edits',
     summary: 'Edit many cells and add rows, as one change',
-    access: ownTable,
+    access: ownFileTable,
     rate: 'edit',
     body: blockEditSchema,
     reply: tableSchema,
@@ -78,7 +83,7 @@ export const tableRoutes: Route[] = [
     method: 'patch',
     path: '/api/tables/{id}/rows/{rowId}',
     summary: 'Edit one cell',
-    access: ownTable,
+    access: ownFileTable,
     rate: 'edit',
     body: cellEditSchema,
     reply: tableSchema,
@@ -91,7 +96,7 @@ export const tableRoutes: Route[] = [
     method: 'post',
     path: '/api/tables/{id}/rows',
     summary: 'Add a row at the end',
-    access: ownTable,
+    access: ownFileTable,
     rate: 'edit',
     body: newRowSchema,
     reply: tableSchema,
@@ -104,7 +109,7 @@ export const tableRoutes: Route[] = [
     method: 'post',
     path: '/api/tables/{id}/row-deletions',
     summary: 'Delete rows',
-    access: ownTable,
+    access: ownFileTable,
     rate: 'edit',
     body: rowDeletionSchema,
     reply: tableSchema,
@@ -184,23 +189,33 @@ export const tableRoutes: Route[] = [
     summary: 'Delete a table with its history',
     access: ownTable,
     reply: deletedSchema,
-    handle: ({ api, subject }) => deleteTable(api.db, subject.id).then(() => DELETED),
+    handle: ({ api, subject }) => deleteTable(api, subject.id).then(() => DELETED),
   }),
   route({
     method: 'post',
     path: '/api/tables/{id}/reimport',
     summary: "Import a table's original file again with other options, as a change that can be undone",
-    access: ownTable,
+    access: ownFileTable,
     rate: 'work',
     body: importAgainSchema,
     reply: startedJobSchema,
     handle: ({ api, viewer, subject, body }) => startImportAgain(api, viewer, subject, body),
   }),
   route({
+    method: 'post',
+    path: '/api/tables/{id}/combinations',
+    summary: 'Append the file of other tables, or replace the rows with it, as an upload would',
+    access: ownFileTable,
+    rate: 'upload',
+    body: combinationSchema,
+    reply: startedJobSchema,
+    handle: ({ api, viewer, subject, body }) => startCombination(api, viewer, subject, body),
+  }),
+  route({
     method: 'get',
     path: '/api/tables/{id}/import-options',
     summary: "Read the options that a table's file was imported with",
-    access: ownTable,
+    access: ownFileTable,
     reply: z.object({ options: importOptionsSchema }),
     handle: ({ api, subject }) => readImportOptions(api, subject),
   }),
@@ -208,7 +223,7 @@ export const tableRoutes: Route[] = [
     method: 'post',
     path: '/api/tables/{id}/import-previews',
     summary: "Show how other options would read the first rows of a table's file",
-    access: ownTable,
+    access: ownFileTable,
     rate: 'work',
     body: importPreviewRequestSchema,
     reply: startedJobSchema,

@@ -6,9 +6,9 @@ import { metricSuggestionsSchema, newMetricSchema } from '../../../shared/contra
 import { createdSchema, relationshipCheckSchema, relationshipEndsSchema } from '../../../shared/contracts/sources.ts';
 import { tableSchema } from '../../../shared/contracts/tables.ts';
 import {
-  descriptionsSchema,
   glossarySchema,
   newVerifiedQuestionSchema,
+  tableChangeSchema,
   termEditSchema,
 } from '../../../shared/contracts/teaching.ts';
 import { storableText } from '../../../shared/contracts/text.ts';
@@ -16,6 +16,7 @@ import { checkRelationship } from '../../../shared/relationships/stored.ts';
 import { listTables, loadTable } from '../../../shared/tables/table-record.ts';
 import { ownSource, ownTable, readableSource } from '../accounts/access.ts';
 import { type Route, route } from '../http/route.ts';
+import { renameTable } from '../tables/change-table.ts';
 import { describeTable } from '../tables/describe-table.ts';
 import { acceptCaveat, reopenCaveat } from './accepted-caveats.ts';
 import { describeColumns } from './descriptions.ts';
@@ -29,11 +30,12 @@ export const teachingRoutes: Route[] = [
   route({
     method: 'patch',
     path: '/api/tables/{id}',
-    summary: 'Describe a table and its columns',
+    summary: 'Rename a table, or describe it and its columns',
     access: ownTable,
-    body: descriptionsSchema,
+    body: tableChangeSchema,
     reply: tableSchema,
     async handle({ api, subject, body }) {
+      if (body.name !== undefined) await renameTable(api, subject.id, body.name);
       await describeColumns(api.db, subject, body);
       return describeTable(await loadTable(api.db, subject.id));
     },

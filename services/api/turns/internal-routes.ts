@@ -18,7 +18,8 @@ import {
 } from '../../../shared/contracts/turns.ts';
 import { parseBody } from '../../../shared/hosting/http.ts';
 import { loadModel } from '../../../shared/plans/load-model.ts';
-import { ownConversation } from '../accounts/access.ts';
+import { loadProfile } from '../../../shared/tables/stored-profile.ts';
+import { ownConversation, ownTable } from '../accounts/access.ts';
 import type { Identify } from '../accounts/identify.ts';
 import { limitRate } from '../accounts/rate-limits.ts';
 import { checkTokenBudget, recordTokenUse } from '../accounts/token-use.ts';
@@ -30,7 +31,7 @@ import type { ApiContext } from '../context.ts';
 import { languageOf } from '../http/language.ts';
 import { compileInquiry } from '../plans/compile-inquiry.ts';
 import { examinedPlan, isTiedAtLimit } from '../plans/run-plan.ts';
-import { brief } from '../sources/briefing.ts';
+import { brief, briefTable } from '../sources/briefing.ts';
 import { findNames } from '../sources/find-names.ts';
 import { findValues } from '../sources/find-values.ts';
 import { runQuery } from '../sql/run-query.ts';
@@ -61,10 +62,17 @@ export function internalRoutes(api: ApiContext, identify: Identify): Hono {
     .post('/viewer', async (c) => c.json(await identify(c.req.raw)))
     .post('/checks', async (c) => {
       const viewer = await identify(c.req.raw);
-      const { provider } = await parseBody(c, checkUseSchema.pick({ provider: true }));
+      const { provider, tableId } = await parseBody(
+        c,
+        checkUseSchema.pick({ provider: true }).extend({ tableId: z.uuid().optional() }),
+      );
+      const table = tableId === undefined ? undefined : await ownTable(db, viewer, tableId);
       await limitRate(api, 'chat', c.req.raw.headers, viewer.id);
       await checkTokenBudget(api, provider);
-      return c.json<OpenedCheck>({ ownerId: viewer.id });
+      return c.json<OpenedCheck>({
+        ownerId: viewer.id,
+        table: table && briefTable(table, await loadProfile(db, table)),
+      });
     })
     .post('/checks/use', async (c) => {
       const { usage, ...spender } = await parseBody(c, checkUseSchema);

@@ -14,15 +14,15 @@ export function align(columns: readonly WorkColumn[], stored: readonly StoredCol
   }
 }
 
-export function storedAs({ name }: WorkColumn, stored: readonly StoredColumn[]): StoredColumn {
-  const column = stored.find((other) => other.name === name);
-  if (!column) throw new Error(`The table's recipe gives a column that it did not give before: ${name}`);
-  return column;
+/** A column that a new file, query or pivoted value has brought was never stored, and stands for itself. */
+export function storedAs(column: WorkColumn, stored: readonly StoredColumn[]): StoredColumn {
+  return stored.find(({ name }) => name === column.name) ?? column;
 }
 
 /** Lets the columns know of rows that have not come through the steps before, and have these types. */
 export function allowFor(columns: readonly WorkColumn[], stored: readonly StoredColumn[]): void {
   for (const column of columns) {
+    if (storedAs(column, stored) === column) continue;
     const { type, unit, staysText, hasPlainNumbers } = storedAs(column, stored);
     column.isRewritten = true;
     column.unit ??= unit;
@@ -49,7 +49,10 @@ export function settleTypes(run: RecipeRun, before: readonly WorkColumn[], round
     const outcome = new ColumnOutcome(column, run.assumptions, String(round.firstStep));
     const recorded = storedAs(column, round.columns);
     const isHeld =
-      outcome.stored.type === 'text' && column.family !== null && column.family === FAMILY_BY_TYPE[recorded.type];
+      recorded !== column &&
+      outcome.stored.type === 'text' &&
+      column.family !== null &&
+      column.family === FAMILY_BY_TYPE[recorded.type];
     return { outcome, isHeld, slot: column.slot, stored: isHeld ? recorded : outcome.stored };
   });
   const held = new Set(ends.flatMap(({ isHeld, slot }) => (isHeld ? slot : [])));

@@ -62,13 +62,13 @@ function leniently(reading: CellReading, plain: Plainly): Leniently {
 
 /** `columns` are matched with the version's by id. A row's `original` keeps as written only what was not plain. */
 export function intake(
-  { offset, readings, without = [] }: Segment,
+  { offset, readings, without = [], stagedIds = {} }: Segment,
   version: Version,
   columns: readonly WorkColumn[],
   timeZone: string,
 ): (next: Sink) => (row: Row) => void {
   const sources = columns.map(({ id, slot }) => {
-    const position = version.columns.findIndex((column) => column.id === id);
+    const position = version.columns.findIndex((column) => column.id === (stagedIds[id] ?? id));
     const reading = version.columns[position]?.type === 'text' ? readings[id] : undefined;
     const plain = reading && plainly(reading, timeZone);
     return { position, slot, plain, lenient: reading && plain && leniently(reading, plain) };

@@ -14,6 +14,7 @@ import { originOf, roundsOf } from '../table-origin.ts';
 import type { Readings } from './choose-readings.ts';
 import { chooseReadings } from './choose-readings.ts';
 import { isExport } from './is-export.ts';
+import { withMappedColumns } from './mapped-columns.ts';
 import { oddText } from './odd-text.ts';
 import type { MergeJob, MergePlan } from './plan.ts';
 import { restateSteps } from './restate-steps.ts';
@@ -21,6 +22,12 @@ import { surveyFile } from './survey-file.ts';
 /** Plans for a staged file that is appended to the table, or replaces its rows. */
 export async function planFile(job: MergeJob, mode: MergeMode, staged: Version): Promise<MergePlan> {
   const { table, lineage } = job;
+  const { layouts } = await loadLineage(job.snapshot, staged.id);
+  if (layouts) {
+    const { stagedIds, lineage: mapped } = withMappedColumns(job, staged, layouts);
+    const plan = await planUsual({ ...job, lineage: mapped }, mode, staged, stagedIds);
+    return { ...plan, rereads: plan.rereads || mapped.columns.length > lineage.columns.length };
+  }
   const matchWith = (columns: StoredColumn[]): ColumnMatch<StoredColumn> | null => {
     const match = matchColumns(staged.columns, columns);
     const isAsStaged = staged.columns.every(({ id, name }) => match.pairs.get(name)?.id === id);
@@ -43,6 +50,7 @@ async function read(
   job: MergeJob,
   staged: Version,
   earlier: Lineage,
+  stagedIds: Record<number, number> = {},
 ): Promise<{ chosen: Readings; lineage: Lineage; file: LoadedFile }> {
   const { snapshot, table, profile } = job;
   const own = await loadLineage(snapshot, staged.id);
@@ -50,29 +58,35 @@ async function read(
   const file = { ...(own.files[0] as LoadedFile), rows };
   const shown = ({ id }: StoredColumn): ColumnProfile | undefined =>
     profile.columns[table.version.columns.findIndex((column) => column.id === id)];
-  const surveys = await surveyFile(job, staged, earlier.columns, shown, file.sheet !== null);
+  const surveys = await surveyFile(job, staged, earlier.columns, shown, file.sheet !== null, stagedIds);
   const chosen = chooseReadings(earlier, { file, likelyMark: own.decimalMark, surveys, shown });
   chosen.warnings.push(...oddText(table.version.columns, profile, surveys));
   // The table would lack rows that the file has, or gain those of another.
   chosen.warnings.push(
-    ...((own.keyedNotes ?? []).filter(
-      ({ key }) => key === 'report.nextTable' || key === 'report.doubtfulHeader',
+    ...((own.keyedNotes ?? []).filter(({ key }) =>
+      ['report.nextTable', 'report.doubtfulHeader', 'append.otherSheets', 'append.knownSheets'].includes(key ?? ''),
     ) as Keyed[]),
   );
   return { chosen, file, lineage: { ...job.lineage, notes: own.notes, keyedNotes: own.keyedNotes } };
 }
 
-async function planUsual(job: MergeJob, mode: MergeMode, staged: Version): Promise<MergePlan> {
+async function planUsual(
+  job: MergeJob,
+  mode: MergeMode,
+  staged: Version,
+  stagedIds?: Record<number, number>,
+): Promise<MergePlan> {
   const { snapshot, table, profile, lineage: before } = job;
   // What was unclear in rows that are replaced is no longer in the way.
   const columns = before.columns.map((column) =>
     mode === 'replace' && column.open ? { ...column, open: { ...column.open, disputed: null } } : column,
   );
-  const { chosen, lineage } = await read(job, staged, { ...before, columns });
+  const { chosen, lineage } = await read(job, staged, { ...before, columns }, stagedIds);
   const segment: Segment = {
     versionId: staged.id,
     offset: table.lastRowId,
     readings: chosen.readings,
+    stagedIds,
     // A table that keeps its total rows is not given files without theirs.
     dropsTotals: profile.totalRows === 0,
   };

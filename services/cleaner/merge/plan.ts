@@ -44,7 +44,7 @@ export function replayOf(
     newSegment: arrival?.segment ?? null,
     settings: {
       limits,
-      lastColumnId,
+      lastColumnId: Math.max(lastColumnId, ...lineage.columns.map(({ id }) => id)),
       locale: { ...table.locale, decimalMark: lineage.decimalMark },
       expectedRows: inputs.reduce((rows, input) => rows + input.version.rowCount, 0),
       lastRowId: lastRowId + (arrival?.version.rowCount ?? 0),

@@ -17,6 +17,7 @@ function namesAfter(step: Step, names: string[]): string[] | null {
   if (step.kind === 'rename') return names.map((name) => (name === step.column ? nameOf(step.to) : name));
   if (step.kind === 'split') return names.flatMap((name) => (name === step.column ? step.into.map(nameOf) : name));
   if (step.kind === 'dropColumns') return names.some((name) => step.columns.includes(name)) ? null : names;
+  if (step.kind === 'pivot') return names.every((name) => step.columns.includes(name)) ? names : null;
   if (step.kind !== 'unpivot') return names;
   const rest = names.filter((name) => !step.columns.includes(name));
   return [...rest, nameOf(step.nameColumn), ...(rest.length < names.length ? [nameOf(step.valueColumn)] : [])];

@@ -33,12 +33,12 @@ export interface ComparedColumn {
   after: ColumnProfile;
 }
 
-export function comparedColumns({ candidate, before, after }: Comparison): ComparedColumn[] {
-  return candidate.columns.map((stored, position) => ({
-    stored,
-    before: before.columns[position] as ColumnProfile,
-    after: after.columns[position] as ColumnProfile,
-  }));
+/** Without those that the merge adds. */
+export function comparedColumns({ table, candidate, before, after }: Comparison): ComparedColumn[] {
+  return candidate.columns.flatMap((stored, position) => {
+    const was = before.columns[table.version.columns.findIndex(({ id }) => id === stored.id)];
+    return was ? { stored, before: was, after: after.columns[position] as ColumnProfile } : [];
+  });
 }
 
 export function newRows({ candidate, table }: Comparison): string {
@@ -105,7 +105,8 @@ async function newValues(comparison: Comparison): Promise<MergeSummary['newValue
   for (const { stored, before, after } of comparedColumns(comparison)) {
     const isCategory = before.apparentType === 'text' && stored.type === 'text' && before.distinct <= MAX_CATEGORIES;
     const repeats = before.distinct > 0 && (before.distinct < profile.rowCount - before.nulls || before.distinct < 10);
-    if (!isCategory || !repeats || looksLikeIdentifier(stored, before.topValues[0]?.value ?? null)) continue;
+    if (!isCategory || stored.isOrigin || !repeats || looksLikeIdentifier(stored, before.topValues[0]?.value ?? null))
+      continue;
     if (mode !== 'replace' && after.distinct === before.distinct) continue;
 
     const cell = physicalColumn(stored);

@@ -83,11 +83,11 @@ const periods: Check = async (outcome) => {
 };
 
 const types: Check = (outcome) =>
-  comparedColumns(outcome).flatMap(({ stored: { name: column, type, unit }, before }, position) => {
-    const { unresolved } = outcome.merged.run.outcomes[position] as ColumnOutcome;
+  comparedColumns(outcome).flatMap(({ stored: { id, name: column, type, unit }, before }) => {
+    const { unresolved } = outcome.merged.run.outcomes.find(({ stored }) => stored.id === id) as ColumnOutcome;
     const family = FAMILY_BY_TYPE[type];
     const hadValues = before.nulls < outcome.before.rowCount;
-    const usual = outcome.table.version.columns[position]?.unit;
+    const usual = outcome.table.version.columns.find((other) => other.id === id)?.unit;
     if (type === 'text' && before.type !== 'text') return [say('append.becomesText', { column, ...shown(unresolved) })];
     return [
       ...when(unresolved.count > 0, () => say('append.unread', { column, ...shown(unresolved) })),

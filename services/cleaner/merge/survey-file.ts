@@ -56,6 +56,7 @@ export async function surveyFile(
   columns: readonly FileColumn[],
   shown: (column: FileColumn) => ColumnProfile | undefined,
   isWorkbook: boolean,
+  stagedIds: Record<number, number>,
 ): Promise<Map<number, ColumnSurvey>> {
   const { timeZone } = table.locale;
   const forms = allForms(isWorkbook ? ['.'] : DECIMAL_MARKS, timeZone);
@@ -72,7 +73,7 @@ export async function surveyFile(
         : null;
     const survey = new ColumnSurvey(family, typer, timeZone);
     surveys.set(id, survey);
-    const position = staged.columns.findIndex((other) => other.id === id && other.type === 'text');
+    const position = staged.columns.findIndex((other) => other.id === (stagedIds[id] ?? id) && other.type === 'text');
     return position >= 0 && (family || typer) ? [{ position, survey }] : [];
   });
   if (watched.length === 0) return surveys;

@@ -14,11 +14,13 @@ import { cellOf, type StepContext, type StepHandler, type WorkRow } from '../wor
 const DIGIT_NINE = 57;
 
 export const dropTotals: StepHandler<'dropTotals'> = (_step, context) => {
-  const columns = context.columns.map(({ slot, family }) => ({
-    slot,
-    isText: family === null,
-    mayBeNumber: family !== 'date' && family !== 'boolean',
-  }));
+  const columns = context.columns
+    .filter(({ isOrigin }) => !isOrigin)
+    .map(({ slot, family }) => ({
+      slot,
+      isText: family === null,
+      mayBeNumber: family !== 'date' && family !== 'boolean',
+    }));
   const finder = context.remember('totals', new TotalRowFinder(columns.length));
   const view = new RowView(columns.length);
   return (next) => (row) => {

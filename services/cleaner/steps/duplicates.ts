@@ -3,7 +3,9 @@ import { withoutTrailingZeros } from '../../../shared/values/numbers.ts';
 import { cellOf, columnsNamed, type StepContext, type StepHandler, type WorkColumn, type WorkRow } from '../work.ts';
 
 export const dropDuplicates: StepHandler<'dropDuplicates'> = (step, context) => {
-  const columns = (step.columns ? columnsNamed(context, step.columns) : context.columns).map((column) => ({
+  const columns = (
+    step.columns ? columnsNamed(context, step.columns) : context.columns.filter(({ isOrigin }) => !isOrigin)
+  ).map((column) => ({
     ...column,
   }));
   const { finishedUpTo } = context;
@@ -18,7 +20,7 @@ export const dropDuplicates: StepHandler<'dropDuplicates'> = (step, context) => 
 };
 
 /** No cell holds NUL or is empty, so neither the separator nor NULL can be mistaken for text. */
-function keyOf(row: WorkRow, columns: readonly WorkColumn[]): string {
+export function keyOf(row: WorkRow, columns: readonly WorkColumn[]): string {
   let key = '';
   for (const column of columns) {
     const cell = cellOf(row, column) ?? '';

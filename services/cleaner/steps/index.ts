@@ -3,8 +3,11 @@ import type { Stage, StepContext, StepHandler } from '../work.ts';
 import { dates } from './dates.ts';
 import { dropRows, dropTotals } from './drop-rows.ts';
 import { dropDuplicates } from './duplicates.ts';
+import { formula } from './formula.ts';
 import { dropMissing, fillMissing } from './missing.ts';
+import { extract, origin } from './new-columns.ts';
 import { numbers } from './numbers.ts';
+import { pivot } from './pivot.ts';
 import { mapValues, replace } from './replace.ts';
 import { dropColumns, rename, split, unpivot } from './reshape.ts';
 import { halfWidth, letterCase, nullMarkers, trim } from './text.ts';
@@ -30,6 +33,10 @@ const HANDLERS: { [Kind in Step['kind']]: StepHandler<Kind> } = {
   dropColumns,
   split,
   unpivot,
+  pivot,
+  formula,
+  extract,
+  origin,
 };
 
 export function stageFor<Kind extends Step['kind']>(step: StepOf<Kind> & { kind: Kind }, context: StepContext): Stage {

@@ -1,6 +1,6 @@
 import type { StepOf } from '../../../shared/contracts/recipes.ts';
 import { markerKey, startsLike } from '../../../shared/values/null-markers.ts';
-import { GUARD_STARTS, isGuarded, tidyWhitespace, toHalfWidth } from '../../../shared/values/text.ts';
+import { GUARD_STARTS, isGuarded, tidyWhitespace, titleCase, toHalfWidth } from '../../../shared/values/text.ts';
 import { columnsNamed, rewriteCells, type StepHandler, textColumnsNamed } from '../work.ts';
 
 export const trim: StepHandler<'trim'> = (step, context) =>
@@ -21,7 +21,7 @@ export const halfWidth: StepHandler<'halfWidth'> = (step, context) =>
 const CASES: Record<StepOf<'letterCase'>['to'], (text: string) => string> = {
   lower: (text) => text.toLowerCase(),
   upper: (text) => text.toUpperCase(),
-  title: (text) => text.toLowerCase().replace(/(?<![\p{L}\p{M}\p{N}'’])\p{L}/gu, (letter) => letter.toUpperCase()),
+  title: titleCase,
 };
 
 export const letterCase: StepHandler<'letterCase'> = (step, context) =>

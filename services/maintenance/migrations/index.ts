@@ -3,6 +3,7 @@ import { appending } from './002-appending.ts';
 import { plans } from './003-plans.ts';
 import { answers } from './004-answers.ts';
 import { textOrder } from './005-text-order.ts';
+import { derived } from './006-derived.ts';
 
 /** A migration's number is its place here. Once released, one is never edited or moved. */
-export const MIGRATIONS: readonly string[] = [initial, appending, plans, answers, textOrder];
+export const MIGRATIONS: readonly string[] = [initial, appending, plans, answers, textOrder, derived];

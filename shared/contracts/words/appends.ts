@@ -28,6 +28,32 @@ export const APPENDS = {
     `It has ${columns}, which the table's file did not.`,
     `多出了 ${columns}。`,
   ],
+  'append.otherSheets': ({ sheets }: { sheets: string[] }) => [
+    `This workbook has a sheet that is new, and was not read: ${sheets.join(', ')}. If it belongs here, upload the workbook by itself and combine the tables.`,
+    `这个工作簿有新的工作表没有读取：${sheets.join('、')}。如果它也属于这张表，请单独上传这个工作簿，再合并各表。`,
+  ],
+  'append.knownSheets': ({ sheets }: { sheets: string[] }) => [
+    `Only the new sheets were read, and not ${sheets.join(', ')}. If those have changed, replace the table with the workbook instead.`,
+    `只读取了新的工作表，没有读取 ${sheets.join('、')}。如果它们有改动，请改用这个工作簿替换整张表。`,
+  ],
+  'append.noSheet': ({ sheet }: { sheet: string }) => [
+    `The file has no sheet named ${sheet}.`,
+    `文件中没有名为 ${sheet} 的工作表。`,
+  ],
+  'append.twoUploads': ['Combine the tables of one upload at a time.', '一次只能合并同一次上传产生的表。'],
+  'mapping.noHeader': ({ header }: { header: string }) => [
+    `The mapping names "${header}", which the file does not have.`,
+    `对应关系中的“${header}”在文件中不存在。`,
+  ],
+  'mapping.twice': ({ column }: { column: string }) => [
+    `Two of the file's columns are mapped to ${column}.`,
+    `文件中有两列都对应到了 ${column}。`,
+  ],
+  'mapping.made': ({ column }: { column: string }) => [
+    `${column} is made by the table's recipe, so no file can fill it.`,
+    `${column} 由清洗步骤生成，不能由文件填入。`,
+  ],
+  'mapping.nothing': ['The mapping leaves out every column.', '对应关系去掉了所有的列。'],
   'append.severalSheets': ({ sheets }: { sheets: string[] }) => [
     `The sheets "${sheets.join('", "')}" all fit this table. Upload the one that is meant as a file of its own.`,
     `工作表“${sheets.join('”、“')}”都与这张表匹配，请把需要的那一张单独上传。`,

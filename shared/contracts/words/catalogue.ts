@@ -6,7 +6,9 @@ import { CHECKS } from './checks.ts';
 import { CLAIMS } from './claims.ts';
 import { CLEANING } from './cleaning.ts';
 import { COMMANDS } from './commands.ts';
+import { DERIVED } from './derived.ts';
 import { FILES } from './files.ts';
+import { FORMULAS } from './formulas.ts';
 import { IMPORTS } from './imports.ts';
 import { INPUT } from './input.ts';
 import { MODELS } from './models.ts';
@@ -29,6 +31,8 @@ export const CATALOGUE = {
   ...CHECKS,
   ...CLEANING,
   ...COMMANDS,
+  ...DERIVED,
+  ...FORMULAS,
   ...FILES,
   ...IMPORTS,
   ...INPUT,

@@ -14,6 +14,7 @@ const SIZED = {
   unpackedWorkbook: ['Unpacked, a workbook', '解压后的工作簿'],
   workbookText: ["A workbook's distinct text", '工作簿中不重复的文本'],
   workbookIndex: ["A workbook's list of styles or sheets", '工作簿的样式或工作表清单'],
+  result: ['A result', '查询结果'],
   cell: ['A cell', '单元格'],
   deletion: ['A selection of rows to delete or change', '一次删除或修改的行'],
 };

@@ -57,6 +57,12 @@ export const INPUT = {
   'input.timeZone': ['is not a time zone such as Asia/Shanghai', '不是 Asia/Shanghai 这样的时区'],
   'input.longRecipe': ['may be 500,000 characters long at most', '最长为 500,000 个字符'],
   'input.fromOrTo': ['Send from, to or both.', '请提供 from、to 或两者。'],
+  'input.tolerance': ['Give an amount such as 0.05', '请填写 0.05 这样的金额'],
+  'input.keyOrAmount': ['Give a key or an amount to match by', '请指定用来匹配的键或金额'],
+  'input.oneDefinition': [
+    'Give exactly one of sql, plan, lookup, compare and stack',
+    'sql、plan、lookup、compare 和 stack 必须且只能给出一个',
+  ],
   'input.sqlOrPlan': ['Give sql or a plan.', '请提供 sql 或 plan。'],
   'input.presetOrRecipe': ['Give either a preset or a recipe.', '预设和清洗方案只能给出一个。'],
   'input.boardOrTurn': ['Give either a boardId or a turnId.', 'boardId 和 turnId 只能给出一个。'],

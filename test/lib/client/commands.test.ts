@@ -1,4 +1,4 @@
-import { writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { scratchFolder, useApp } from '../../support/app.ts';
@@ -65,9 +65,34 @@ test("a month's file is appended under the table's recipe, never twice, and then
   expect(stdout).not.toContain('\u001b');
 });
 
+test('update appends, waits for the refresh and exports, or stops where the page would', async () => {
+  const sourceId = await user.newSource({ name: 'Month' });
+  await user.import('id,amount\nA1,5\nA2,7\n', { name: 'sales.csv', sourceId });
+  await user.derive(sourceId, 'report', { sql: 'SELECT sum(amount) AS total, 60 / min(amount) AS parts FROM sales' });
+  async function update(content) {
+    await writeFile(path('next.csv'), content);
+    const { code, output } = await run(
+      'update',
+      '--source',
+      'Month',
+      '--append',
+      `sales=${path('next.csv')}`,
+      '--export',
+      `report=${path('out.csv')}`,
+    );
+    expect(await readFile(path('out.csv'), 'utf8')).toBe('\ufefftotal,parts\r\n18,12\r\n');
+    return `${code} ${output}`;
+  }
+  expect(await update('id,amount\nA3,6\n')).toMatch(/^0 .*sales now has 3 rows/s);
+  expect(await update('id,amount\nA3,6\n')).toMatch(/^1 .*has been loaded before/s);
+  expect(await update('id,sum\nA4,6\n')).toMatch(/^1 .*"sum"/s);
+  expect(await update('id,amount\nA4,0\nA5,12\n')).toMatch(/^1 .*report could not be refreshed.*zero/s);
+});
+
 test.each([
   [['upload', 'a.csv', '--recipe', 'Unknown'], /no recipe Unknown. There are: Amounts/],
   [['upload', 'a.csv', '--mode', 'replace'], /needs --table/],
+  [['update', '--append', 'a.csv'], /takes TABLE=FILE/],
   [['ask', 'Why?', '--source', 'Unknown'], /no source Unknown/],
 ])('%s is refused with its cause', async (args, message) => {
   expect(await run(...args)).toMatchObject({ code: 1, output: expect.stringMatching(message) });

@@ -18,6 +18,7 @@ const OTHERS = [
   { method: 'post', path: '/api/mcp' },
   { method: 'post', path: '/api/chat' },
   { method: 'post', path: '/api/chat/check' },
+  { method: 'post', path: '/api/chat/steps' },
   { method: 'get', path: '/api/chat/providers' },
 ];
 /** Those that change nothing, whatever their method. */
@@ -28,6 +29,7 @@ let owner;
 let stranger;
 let table;
 let tile;
+let derivedId;
 let readOnly;
 let limited;
 
@@ -43,6 +45,8 @@ beforeAll(async () => {
     jobs: cleaning.jobId,
     recipes: recipe.id,
   });
+  const made = await owner.post(`/api/sources/${ids.sources}/tables`, { name: 'Made', sql: 'SELECT a FROM data' });
+  [derivedId] = (await owner.finish(made.jobId)).tableIds;
   ids.conversations = await owner.conversation(table.sourceId);
   model.script(sql('SELECT a FROM data'), say('x'));
   await owner.ask(ids.conversations, 'What?');
@@ -105,7 +109,7 @@ describe.each([...ROUTES, ...OTHERS])('$method $path', (route) => {
 
   if (
     route.method !== 'get' &&
-    !/\/(query|explore|explore\/rows|exports|conversations|stop|chat|chat\/check|mcp)$/.test(route.path)
+    !/\/(query|explore|explore\/rows|exports|conversations|stop|chat|chat\/check|chat\/steps|mcp)$/.test(route.path)
   ) {
     test('refuses a read-only token', async () => {
       expect(await outcome(attempt(readOnly, route))).toMatchObject([403, { code: 'FORBIDDEN' }]);
@@ -128,7 +132,10 @@ describe.each([...ROUTES, ...OTHERS])('$method $path', (route) => {
   });
 
   if (route.method === 'get')
-    test('answers its owner', async () => expect((await attempt(owner, route)).status).toBe(200));
+    test('answers its owner', async () => {
+      const known = route.path.endsWith('/definition') ? { tables: derivedId } : ids;
+      expect((await attempt(owner, route, known)).status).toBe(200);
+    });
   else if (/^\/api\/(sources|tables)/.test(route.path) && !READS.test(route.path)) {
     test('cannot change the demo', async () => {
       expect(await outcome(attempt(owner, route, demoIds))).toMatchObject([404, { code: 'READ_ONLY' }]);
@@ -138,6 +145,7 @@ describe.each([...ROUTES, ...OTHERS])('$method $path', (route) => {
 
 test("a stranger's id in a body is refused too", async () => {
   const own = await stranger.newSource();
+  const ownTable = await stranger.import('a\ny\n', { sourceId: own });
   const board = (await stranger.post('/api/boards', { name: 'Own' })).id;
   const { turns } = await owner.get(`/api/conversations/${ids.conversations}`);
   for (const [path, body] of [
@@ -145,6 +153,8 @@ test("a stranger's id in a body is refused too", async () => {
     ['/api/chat', { conversationId: ids.conversations, message: 'Hello' }],
     [`/api/sources/${own}/uploads`, { fileName: 'a.csv', size: 1, tableId: ids.tables, mode: 'replace' }],
     [`/api/boards/${board}/tiles`, { sourceId: ids.sources, title: 'A', sql: 'SELECT 1' }],
+    ['/api/chat/steps', { tableId: ids.tables, message: 'Tidy it' }],
+    [`/api/tables/${ownTable.id}/combinations`, { tableIds: [ids.tables], mode: 'append' }],
     ['/api/shares', { boardId: ids.boards }],
     ['/api/shares', { turnId: turns[0].id }],
     ['/api/tokens', { name: 'A', sourceId: ids.sources }],

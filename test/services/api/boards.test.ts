@@ -4,6 +4,10 @@ import { call, say, sql, useScriptedModel } from '../../support/scripted-model.t
 import { User } from '../../support/user.ts';
 
 const model = useScriptedModel();
+const LOSING_AMOUNT = [
+  { kind: 'formula', name: 'amount_usd', formula: '[amount]' },
+  { kind: 'dropColumns', columns: ['amount'] },
+];
 const app = useApp(() => model.settings());
 const BY_CITY = 'SELECT city, sum(amount) AS total FROM data GROUP BY 1 ORDER BY 1';
 const PIE = { type: 'pie', title: 'Cities', x: 'city', y: ['total'] };
@@ -43,7 +47,7 @@ test('a tile follows its data with no model, and says what it has lost', async (
     error: { code: 'INVALID_CHART' },
   });
 
-  await user.clean(table, [{ kind: 'rename', column: 'amount', to: 'amount_usd' }]);
+  await user.clean(table, LOSING_AMOUNT);
   expect(await run()).toMatchObject({
     result: null,
     error: { code: 'UNKNOWN_COLUMN', message: expect.stringMatching(/"amount" does not exist.*amount_usd/) },
@@ -89,7 +93,7 @@ test("a board's link runs its tiles and nothing else, until it is revoked", asyn
     await expect(open(share, rest)).rejects.toMatchObject({ status: 404 });
   }
 
-  await user.clean(table, [{ kind: 'rename', column: 'amount', to: 'amount_usd' }]);
+  await user.clean(table, LOSING_AMOUNT);
   const broken = await open(share, `/tiles/${tileId}`);
   expect(broken.error.code).toBe('UNKNOWN_COLUMN');
   expect(JSON.stringify(broken)).not.toContain('amount_usd');

@@ -1,7 +1,8 @@
 import pg from 'pg';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { connectAs, execute } from '../../../services/api/sql/execute.ts';
+import { execute } from '../../../services/api/sql/execute.ts';
 import { loadSource } from '../../../shared/accounts/sources.ts';
+import { connectAs } from '../../../shared/sql/as-source.ts';
 import { loadTable } from '../../../shared/tables/table-record.ts';
 import { physicalTable } from '../../../shared/tables/version.ts';
 import { useApp } from '../../support/app.ts';

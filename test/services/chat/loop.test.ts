@@ -350,7 +350,7 @@ describe('teaching', () => {
     await expect(user.post(`${path}/questions`, { question: 'Bad', sql: 'TABLE app.users' })).rejects.toMatchObject({
       code: 'UNKNOWN_TABLE',
     });
-    await user.clean(taught, [{ kind: 'rename', column: 'year', to: 'season' }]);
+    await user.clean(taught, [{ kind: 'dropColumns', columns: ['year'] }]);
 
     const ask = () => turn([say('.')], { sourceId: taught.sourceId, question: 'What are the takings in Manchester?' });
     await ask();

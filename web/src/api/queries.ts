@@ -17,7 +17,7 @@ import type { Source, SourceList, SourceSummary } from '../../../shared/contract
 import type { Table } from '../../../shared/contracts/tables.ts';
 import type { TokenList } from '../../../shared/contracts/tokens.ts';
 import { t } from '../language/language.ts';
-import { get, queryClient, send } from './http.ts';
+import { get, POLL_MS, queryClient, send } from './http.ts';
 
 /** A query's key is its path, then whatever else should make it load again. */
 export function useApi<Reply>(path: string, ...versions: unknown[]): UseQueryResult<Reply> {
@@ -29,8 +29,21 @@ export async function refresh(...paths: string[]): Promise<void> {
 }
 
 export const useSources = (): UseQueryResult<SourceList> => useApi('/sources');
-export const useSource = (id: string): UseQueryResult<Source> => useApi(`/sources/${id}`);
-export const useTable = (id: string): UseQueryResult<Table> => useApi(`/tables/${id}`);
+
+/** A derived table changes by itself, so it is followed until it is up to date. */
+function useFollowed<Reply>(path: string, tablesIn: (reply: Reply) => Table[]): UseQueryResult<Reply> {
+  const isChanging = ({ derived, profileStatus }: Table): boolean =>
+    !!derived && (derived.status === 'stale' || profileStatus === 'stale');
+  return useQuery({
+    queryKey: [path],
+    queryFn: () => get<Reply>(path),
+    refetchInterval: ({ state: { data, error } }) => !!data && !error && tablesIn(data).some(isChanging) && 3 * POLL_MS,
+  });
+}
+
+export const useSource = (id: string): UseQueryResult<Source> =>
+  useFollowed(`/sources/${id}`, ({ tables }: Source) => tables);
+export const useTable = (id: string): UseQueryResult<Table> => useFollowed(`/tables/${id}`, (table: Table) => [table]);
 export const useBoards = (): UseQueryResult<BoardList> => useApi('/boards');
 export const useShares = (): UseQueryResult<ShareList> => useApi('/shares');
 export const useRecipes = (): UseQueryResult<RecipeList> => useApi('/recipes');

@@ -1,12 +1,13 @@
-import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ResultPreview } from '../../../shared/contracts/queries.ts';
 import { useStoredResult } from '../api/queries.ts';
 import { PinButton } from '../boards/pin-button.tsx';
+import { SaveTableButton } from '../derived/make-table.tsx';
 import { ExploreLink } from '../explore/explore-link.tsx';
 import { t } from '../language/language.ts';
 import { SaveVerifiedButton } from '../teaching/save-verified.tsx';
-import { Button, IconButton } from '../ui/button.tsx';
+import { Button } from '../ui/button.tsx';
+import { DownloadRows } from '../ui/download-rows.tsx';
 import { Failure } from '../ui/feedback.tsx';
 import { saveCsv } from '../ui/files.ts';
 import { ReadingText } from '../ui/reading.tsx';
@@ -30,6 +31,7 @@ export function QueryRows({
   const whole = useStoredResult(path, resultId, needsAll);
   const result = whole.data ?? preview;
   const query = owner?.queries.get(resultId);
+  const kept = toKeep({ sql, plan: preview.headings && preview.plan });
   async function download(): Promise<void> {
     const { data } = await whole.refetch();
     if (data)
@@ -62,13 +64,18 @@ export function QueryRows({
             <ReadingText of={preview} />
           </SaveVerifiedButton>
         )}
-        <IconButton label={t('Download the rows as CSV', '下载为 CSV')} icon={Download} onClick={download} />
+        {owner && <SaveTableButton source={owner.source} name="" query={kept} />}
+        <DownloadRows
+          label={t('Download the rows as CSV', '下载为 CSV')}
+          whole={truncated && owner && { sourceId: owner.source.id, query: kept }}
+          saveShown={download}
+        />
         {owner && preview.plan && <ExploreLink sourceId={owner.source.id} plan={preview.plan} />}
         {owner && (
           <PinButton
             tile={{
               sourceId: owner.source.id,
-              ...toKeep({ sql, plan: preview.headings && preview.plan }),
+              ...kept,
               title: turn.question,
               chart: null,
             }}

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { Redirect } from 'wouter';
 import type { Step } from '../../../shared/contracts/recipes.ts';
+import { LostColumnsNotice } from '../derived/dependents-notice.tsx';
 import type { TableProps } from '../tables/table-props.ts';
 import { Failure, Loaded } from '../ui/feedback.tsx';
 import { Body } from '../ui/page.tsx';
+import { AskForSteps } from './ask-for-steps.tsx';
 import { BeforeAndAfter } from './before-and-after.tsx';
 import { ClusterReview } from './cluster-review.tsx';
 import { ImpactTables } from './impact-view.tsx';
@@ -38,8 +40,10 @@ export function CleanView({ table }: TableProps): ReactNode {
             <RecipeMenu table={table} steps={steps} onPreview={preview} />
           </PresetChoice>
         )}
+        {!open?.merge && <AskForSteps table={table} onProposed={(proposed) => preview([...steps, ...proposed])} />}
         <Failure error={start.error} />
         {shown && <PreviewStatus key={shown.id} table={table} preview={shown} onPreview={preview} />}
+        {open && impact?.reshaped && <LostColumnsNotice cleaning={open} />}
         {open && impact && <BeforeAndAfter key={open.jobId} cleaning={open} impact={impact} />}
         {/* A file is merged by the table's own recipe, which is not edited here. */}
         <StepList steps={steps} impact={impact} editing={open?.merge ? undefined : { columns, onChange: preview }} />

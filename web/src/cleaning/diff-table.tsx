@@ -13,6 +13,7 @@ const REASONS: Record<Removal['reason'], (twin: string | null) => string> = {
   total: () => t('Removed: a total', '删除：合计行'),
   duplicate: (twin) => t(`Removed: repeats row ${twin}`, `删除：与第 ${twin} 行重复`),
   missing: () => t('Removed: has empty cells', '删除：有空值'),
+  pivoted: (twin) => t(`Joined to row ${twin}`, `并入第 ${twin} 行`),
   condition: () => t('Removed: matches the condition', '删除：符合条件'),
 };
 

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
+import { useRef } from 'react';
 import type { Condition } from '../../../shared/contracts/conditions.ts';
 import type { StepOf } from '../../../shared/contracts/recipes.ts';
 import { ConditionFields, readConditions } from '../grid/conditions.tsx';
 import { t } from '../language/language.ts';
+import { Button } from '../ui/button.tsx';
 import { CellText } from '../ui/cells.tsx';
-import { CheckField, LongTextField, SelectField, TextField } from '../ui/fields.tsx';
+import { CheckField, CheckGroup, LongTextField, SelectField, TextField } from '../ui/fields.tsx';
 import type { FieldSpec } from './step-kinds.ts';
 
 type Mapping = StepOf<'mapValues'>['mapping'];
@@ -32,14 +34,9 @@ function group(label: string, className: string, children: ReactNode): ReactNode
 }
 
 const columnsControl: Control<string[]> = {
-  render: ({ label, name, value = [], columns }) =>
-    group(
-      label,
-      'grid max-h-48 grid-cols-2 gap-1.5 overflow-y-auto p-0.5',
-      [...new Set([...columns, ...value])].map((column) => (
-        <CheckField key={column} label={column} name={name} value={column} defaultChecked={value.includes(column)} />
-      )),
-    ),
+  render: ({ label, name, value = [], columns }) => (
+    <CheckGroup {...{ label, name }} options={[...new Set([...columns, ...value])]} initial={value} />
+  ),
   read(form, { name, isOptional }) {
     if (form.has(name)) return form.getAll(name).map(String);
     if (!isOptional) throw new Error(t('Tick at least one column.', '请至少选择一列。'));
@@ -76,6 +73,37 @@ const mappingControl: Control<Mapping> = {
   },
 };
 
+function FormulaField({ label, name, value, columns }: Field<string>): ReactNode {
+  const input = useRef<HTMLTextAreaElement>(null);
+  function insert(column: string): void {
+    const { current: area } = input;
+    area?.setRangeText(`[${column}]`, area.selectionStart, area.selectionEnd, 'end');
+    area?.focus();
+  }
+  return (
+    <div className="space-y-2">
+      <LongTextField
+        {...{ label, name }}
+        ref={input}
+        defaultValue={value}
+        placeholder="ROUND([price] * [qty], 2)"
+        spellCheck={false}
+        required
+      />
+      <div className="flex max-h-28 flex-wrap overflow-y-auto">
+        {[...new Set(columns)].map((column) => (
+          <Button key={column} look="quiet" onClick={() => insert(column)}>
+            [{column}]
+          </Button>
+        ))}
+      </div>
+      <p className="text-soft">
+        {t('As in a spreadsheet: ', '与电子表格相同：')}+ - * / & IF ROUND LEFT MID TRIM TEXT YEAR MONTH EOMONTH …
+      </p>
+    </div>
+  );
+}
+
 /** How each kind of field in a step's form is shown, and read back. */
 export const CONTROLS: Record<FieldSpec['control'], Control<unknown>> = {
   columns: columnsControl,
@@ -96,6 +124,7 @@ export const CONTROLS: Record<FieldSpec['control'], Control<unknown>> = {
     ),
     read: readText,
   } satisfies Control<string>,
+  formula: { render: (field) => <FormulaField {...field} />, read: readText } satisfies Control<string>,
   choice: {
     render: ({ label, name, value, options = {} }) => (
       <SelectField {...{ label, name }} defaultValue={value} options={Object.entries(options)} />

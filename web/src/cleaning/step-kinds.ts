@@ -4,7 +4,7 @@ import { TYPE_NAMES } from '../ui/cells.tsx';
 
 export interface FieldSpec {
   /** `lines` is a list of texts, one to a line. A `choice` of '' leaves its setting out. */
-  control: 'columns' | 'column' | 'text' | 'lines' | 'check' | 'choice' | 'conditions' | 'mapping';
+  control: 'columns' | 'column' | 'text' | 'formula' | 'lines' | 'check' | 'choice' | 'conditions' | 'mapping';
   label: string;
   options?: Record<string, string>;
   isOptional?: boolean;
@@ -17,6 +17,7 @@ const choice = (label: string, options: Record<string, string>): FieldSpec => ({
 
 const columns: FieldSpec = { control: 'columns', label: t('Columns', '列') };
 const column: FieldSpec = { control: 'column', label: t('Column', '列') };
+const newColumn = text(t('New column', '新列'));
 const unreadable = choice(t('Values that cannot be read', '无法识别的值'), {
   keep: t('Keep them', '保留'),
   null: t('Empty them', '清空'),
@@ -131,6 +132,52 @@ export const STEP_KINDS: { [Kind in Step['kind']]: [name: string, fields: Fields
       columns,
       nameColumn: text(t('New column for their names', '存放原列名的新列')),
       valueColumn: text(t('New column for their values', '存放值的新列')),
+    },
+  ],
+  pivot: [
+    t('Turn rows into columns', '把行转成列'),
+    {
+      columns: { ...columns, label: t('One row for each of', '作为行的列') },
+      nameColumn: { ...column, label: t('One column for each value of', '取值作为列名的列') },
+      valueColumn: { ...column, label: t('Filled from', '填入值的列') },
+      combine: choice(t('Several values', '有多个值时'), {
+        sum: t('Add them up', '求和'),
+        count: t('Count them', '计数'),
+        min: t('Take the least', '取最小值'),
+        max: t('Take the greatest', '取最大值'),
+        only: t('Are an error', '视为错误'),
+      }),
+    },
+  ],
+  formula: [
+    t('Add a column by a formula', '用公式添加列'),
+    { name: newColumn, formula: { control: 'formula', label: t('Formula', '公式') } },
+  ],
+  extract: [
+    t('Extract a part of a column', '提取列中的一部分'),
+    {
+      column,
+      take: choice(t('Take', '提取'), {
+        before: t('What is before the mark', '标记之前的内容'),
+        after: t('What is after the mark', '标记之后的内容'),
+        afterLast: t('What is after the last mark', '最后一个标记之后的内容'),
+        between: t('What is between two marks', '两个标记之间的内容'),
+        number: t('The first number', '第一个数字'),
+        digits: t('All the digits', '所有数字字符'),
+      }),
+      mark: text(t('Mark', '标记'), true),
+      end: text(t('Second mark', '第二个标记'), true),
+      into: newColumn,
+    },
+  ],
+  origin: [
+    t('Add where each row came from', '添加每行的来源'),
+    {
+      name: newColumn,
+      of: choice(t('It holds', '内容'), {
+        file: t("The file's name", '文件名'),
+        sheet: t("The sheet's name", '工作表名'),
+      }),
     },
   ],
 };

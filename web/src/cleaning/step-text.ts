@@ -17,7 +17,7 @@ function settingText(value: unknown, { control, label, options }: FieldSpec): st
   const text = Array.isArray(value) ? value.join(', ') : (options?.[String(value)] ?? `"${value}"`);
   return control === 'columns'
     ? text
-    : control === 'column'
+    : control === 'column' || control === 'formula'
       ? String(value)
       : `${label.replace(/[,，].*/, '')}${t(': ', '：')}${text}`;
 }
@@ -27,7 +27,9 @@ export function settingsText(step: Step): string {
   const fields: Record<string, FieldSpec> = STEP_KINDS[step.kind][1];
   const values: Record<string, unknown> = step;
   return Object.entries(fields)
-    .flatMap(([name, field]) => settingText(values[name], field) ?? [])
+    .flatMap(([name, field]) =>
+      step.kind === 'extract' && values[name] === '' ? [] : (settingText(values[name], field) ?? []),
+    )
     .map((text) => shorten(text, SHOWN_LENGTH))
     .join(' · ');
 }

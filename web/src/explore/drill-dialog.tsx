@@ -9,6 +9,7 @@ import { post } from '../api/http.ts';
 import { t } from '../language/language.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
+import { DownloadRows } from '../ui/download-rows.tsx';
 import { Loaded } from '../ui/feedback.tsx';
 import { saveCsv } from '../ui/files.ts';
 import { formatCell, headingText } from '../ui/headings.ts';
@@ -36,7 +37,7 @@ function DrillDialog({ source, plan, headings, row, column, onChange }: Drill): 
   const body = { plan, measure, group };
   const query = useQuery({
     queryKey: ['rows behind', source.id, body],
-    queryFn: () => post<Answer>(`/sources/${source.id}/explore/rows`, body),
+    queryFn: () => post<Answer & { sql: string }>(`/sources/${source.id}/explore/rows`, body),
     gcTime: 0,
   });
   const place = group.length + measure;
@@ -56,7 +57,7 @@ function DrillDialog({ source, plan, headings, row, column, onChange }: Drill): 
         <Split /> {breakDown}
       </Button>
       <Loaded query={query}>
-        {({ columns, rows, truncated }) => (
+        {({ columns, rows, truncated, sql }) => (
           <>
             <ResultTable
               result={{ columns, rows: rows.slice(0, SHOWN_ROWS) }}
@@ -68,18 +69,17 @@ function DrillDialog({ source, plan, headings, row, column, onChange }: Drill): 
                 {rowsText(rows.length, truncated)}
                 {rows.length > SHOWN_ROWS &&
                   t(`. The first ${SHOWN_ROWS} are shown.`, `。这里显示前 ${SHOWN_ROWS} 行。`)}
-              </p>
-              <Button
-                onClick={() =>
+              </p>{' '}
+              <DownloadRows
+                whole={truncated && { sourceId: source.id, query: { sql } }}
+                saveShown={() =>
                   saveCsv(
                     title.slice(0, 60),
                     columns.map(({ name }) => name),
                     rows,
                   )
                 }
-              >
-                {t('Download as CSV', '下载 CSV')}
-              </Button>
+              />
             </div>
           </>
         )}

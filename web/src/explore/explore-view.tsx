@@ -1,5 +1,5 @@
 import { type UseQueryOptions, useQuery } from '@tanstack/react-query';
-import { BadgeCheck, ChevronRight, Download } from 'lucide-react';
+import { BadgeCheck, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Redirect, useLocation, useSearchParams } from 'wouter';
 import type { Plan } from '../../../shared/contracts/plans.ts';
@@ -13,9 +13,11 @@ import { refresh } from '../api/queries.ts';
 import { PinButton } from '../boards/pin-button.tsx';
 import { ChartCard } from '../charts/chart-card.tsx';
 import { cellOfMark, withHeadings } from '../charts/with-headings.ts';
+import { SaveTableButton } from '../derived/make-table.tsx';
 import { t } from '../language/language.ts';
-import { Button, IconButton } from '../ui/button.tsx';
+import { Button } from '../ui/button.tsx';
 import { Caveats } from '../ui/caveats.tsx';
+import { DownloadRows } from '../ui/download-rows.tsx';
 import { Empty, Failure, Waiting } from '../ui/feedback.tsx';
 import { saveCsv } from '../ui/files.ts';
 import { headingText } from '../ui/headings.ts';
@@ -158,11 +160,11 @@ function Result({
           <Button look="quiet" disabled={isSaved} onClick={() => askForName(saving, title, save)}>
             <BadgeCheck /> {isSaved ? t('Saved as verified', '已保存为已核实') : saving}
           </Button>
-        )}
-        <IconButton
-          label={t('Download as CSV', '下载 CSV')}
-          icon={Download}
-          onClick={() => saveCsv(title.slice(0, 60), headings.map(headingText), rows)}
+        )}{' '}
+        <SaveTableButton source={source} name={title} query={{ plan }} />
+        <DownloadRows
+          whole={truncated && { sourceId: source.id, query: { plan } }}
+          saveShown={() => saveCsv(title.slice(0, 60), headings.map(headingText), rows)}
         />
         <PinButton tile={{ ...tile, chart: null }} />
       </div>

@@ -23,6 +23,7 @@ export function RowsView(props: TableProps): ReactNode {
 }
 
 function Rows({ table, isOwn }: TableProps): ReactNode {
+  const isEditable = isOwn && !table.derived;
   const [arrangement, arrange] = useRowQuery(table.revision);
   const { filter } = arrangement;
   const rowCount = useRowCount(table, arrangement);
@@ -72,7 +73,7 @@ function Rows({ table, isOwn }: TableProps): ReactNode {
           <span role="status" className="px-1 text-soft empty:hidden">
             {filter.length > 0 && t(`${count(rowCount, 'row')} found`, `找到 ${count(rowCount, 'row')}`)}
           </span>
-          {isOwn && (
+          {isEditable && (
             <Button look="quiet" onClick={() => openDialog(<NewRow table={table} />)}>
               <Plus /> {t('Add a row', '添加一行')}
             </Button>
@@ -104,7 +105,7 @@ function Rows({ table, isOwn }: TableProps): ReactNode {
             widths={columnWidths(table.columns, rows)}
             rowsInWindow={next ? rows.length : WINDOW_ROWS}
             onSort={(sort) => arrange({ sort })}
-            ticks={isOwn ? { ticked, toggle } : undefined}
+            ticks={isEditable ? { ticked, toggle } : undefined}
           />
         )}
       </Loaded>

@@ -4,11 +4,14 @@ import { Link, useLocation } from 'wouter';
 import sample from '../../../docs/samples/dirty-sales.csv?raw';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { ImportOptions } from '../../../shared/contracts/imports.ts';
+import type { Source } from '../../../shared/contracts/sources.ts';
+import { queryClient } from '../api/http.ts';
 import { t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
 import { Button } from '../ui/button.tsx';
 import { openDialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/feedback.tsx';
+import { alikeTables } from './alike-tables.ts';
 import { ImportOptionsDialog } from './import-options.tsx';
 import { SPREADSHEETS } from './upload-file.ts';
 import { UploadStatus } from './upload-status.tsx';
@@ -25,7 +28,10 @@ export function DropZone({ sourceId }: { sourceId?: string }): ReactNode {
     const done = await upload([...(files ?? [])], options);
     // Someone who has moved on during a long upload is not pulled back.
     if (!done || !zone.current) return;
-    navigate(done.tableIds.length === 1 ? `/tables/${done.tableIds[0]}` : `/sources/${done.sourceId}`, {
+    const tables = queryClient.getQueryData<Source>([`/sources/${done.sourceId}`])?.tables ?? [];
+    const isOffered = alikeTables(tables).some(({ others }) => others.some(({ id }) => done.tableIds.includes(id)));
+    if (isOffered) zone.current.closest('[tabindex]')?.scrollTo(0, 0);
+    navigate(done.tableIds.length === 1 && !isOffered ? `/tables/${done.tableIds[0]}` : `/sources/${done.sourceId}`, {
       state: { isNew: true },
     });
   }

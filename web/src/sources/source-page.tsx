@@ -1,10 +1,11 @@
-import { Table2 } from 'lucide-react';
+import { Plus, Table2, Workflow } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Link } from 'wouter';
 import type { Source } from '../../../shared/contracts/sources.ts';
 import { send } from '../api/http.ts';
 import { refresh, sourceName, useLeave, useSource } from '../api/queries.ts';
 import { NewQuestion } from '../chat/new-question.tsx';
+import { makingItems } from '../derived/make-dialogs.tsx';
 import { StarterLinks, useStarters } from '../explore/starter-links.tsx';
 import { t } from '../language/language.ts';
 import { TeachingView } from '../teaching/teaching-view.tsx';
@@ -13,6 +14,7 @@ import { count, tableSize } from '../ui/format.ts';
 import { Menu } from '../ui/menu.tsx';
 import { Body, Page, Section } from '../ui/page.tsx';
 import { deleteItem, renameItem } from '../ui/prompts.tsx';
+import { CombineOffer } from './combine-offer.tsx';
 import { DropZone } from './drop-zone.tsx';
 
 const ExploreView = lazy(() => import('../explore/explore-view.tsx'));
@@ -69,8 +71,10 @@ export default function SourcePage({ id, tab }: { id: string; tab: string | unde
 
 function Overview({ source }: { source: Source }): ReactNode {
   const starters = useStarters(source.id, source.tables) ?? [];
+  const making = makingItems(source);
   return (
     <Body>
+      {source.kind === 'upload' && <CombineOffer source={source} />}
       {source.description && <p className="text-soft">{source.description}</p>}
       {source.tables.length > 0 && <NewQuestion source={source} />}
       {starters.length > 0 && (
@@ -78,7 +82,12 @@ function Overview({ source }: { source: Source }): ReactNode {
           <StarterLinks sourceId={source.id} starters={starters} />
         </Section>
       )}
-      <Section title={t('Tables', '数据表')}>
+      <Section
+        title={t('Tables', '数据表')}
+        actions={
+          making.some(Boolean) && <Menu label={t('Make a table', '生成新表')} icon={Plus} showsLabel items={making} />
+        }
+      >
         <ul className="grid gap-2 sm:grid-cols-2">
           {source.tables.map((table) => (
             <li key={table.id} className="min-w-0">
@@ -86,10 +95,21 @@ function Overview({ source }: { source: Source }): ReactNode {
                 href={`/tables/${table.id}`}
                 className="flex items-center gap-3 rounded-lg border p-3 hover:bg-panel"
               >
-                <Table2 className="size-5 shrink-0 text-soft" />
+                {table.derived ? (
+                  <Workflow className="size-5 shrink-0 text-soft" />
+                ) : (
+                  <Table2 className="size-5 shrink-0 text-soft" />
+                )}
                 <span className="min-w-0">
                   <span className="block truncate font-medium">{table.name}</span>
                   <span className="text-soft">{tableSize(table)}</span>
+                  {table.derived && table.derived.status !== 'fresh' && (
+                    <span className="ml-2 text-warn">
+                      {table.derived.status === 'stale'
+                        ? t('Refreshing…', '正在刷新…')
+                        : t('Refresh failed', '刷新失败')}
+                    </span>
+                  )}
                 </span>
               </Link>
             </li>

@@ -1,14 +1,16 @@
 import { useMutation } from '@tanstack/react-query';
-import { Download, Play } from 'lucide-react';
+import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Answer } from '../../../shared/contracts/queries.ts';
 import type { Source } from '../../../shared/contracts/sources.ts';
 import { post } from '../api/http.ts';
 import { PinButton } from '../boards/pin-button.tsx';
+import { SaveTableButton } from '../derived/make-table.tsx';
 import { ExploreLink } from '../explore/explore-link.tsx';
 import { t } from '../language/language.ts';
-import { Button, IconButton } from '../ui/button.tsx';
+import { Button } from '../ui/button.tsx';
 import { Caveats } from '../ui/caveats.tsx';
+import { DownloadRows } from '../ui/download-rows.tsx';
 import { Failure } from '../ui/feedback.tsx';
 import { saveCsv } from '../ui/files.ts';
 import { Body } from '../ui/page.tsx';
@@ -46,11 +48,11 @@ export default function SqlConsole({ source }: { source: Source }): ReactNode {
           {result && (
             <>
               {result.plan && <ExploreLink sourceId={source.id} plan={result.plan} />}
-              <PinButton tile={{ sourceId: source.id, title: '', sql: run.variables, chart: null }} />
-              <IconButton
-                label={t('Download as CSV', '下载 CSV')}
-                icon={Download}
-                onClick={() =>
+              <PinButton tile={{ sourceId: source.id, title: '', sql: run.variables, chart: null }} />{' '}
+              <SaveTableButton source={source} name="" query={{ sql: run.variables }} />
+              <DownloadRows
+                whole={result.truncated && { sourceId: source.id, query: { sql: run.variables } }}
+                saveShown={() =>
                   saveCsv(
                     source.name,
                     result.columns.map(({ name }) => name),

@@ -45,6 +45,7 @@ export async function uploadFile(
   file: File,
   request: Partial<Pick<UploadRequest, 'tableId' | 'mode' | 'options'>>,
   onProgress: (progress: UploadProgress) => void,
+  finish = awaitJob<ImportResult>,
 ): Promise<ImportResult> {
   const ticket = await post<UploadTicket>(`/sources/${sourceId}/uploads`, {
     fileName: file.name,
@@ -53,5 +54,5 @@ export async function uploadFile(
   });
   await postFile(ticket, file, (fraction) => onProgress({ stage: 'sending', fraction }));
   onProgress({ stage: 'reading', fraction: 0, jobId: ticket.jobId });
-  return awaitJob<ImportResult>(ticket.jobId, (fraction) => onProgress({ stage: 'reading', fraction }));
+  return finish(ticket.jobId, (fraction) => onProgress({ stage: 'reading', fraction }));
 }

@@ -4,6 +4,7 @@ import type { ImportOptions } from '../../../shared/contracts/imports.ts';
 import type { Table } from '../../../shared/contracts/tables.ts';
 import { get, runJob, send } from '../api/http.ts';
 import { refreshTable } from '../api/queries.ts';
+import { DefinitionSection } from '../derived/derived-status.tsx';
 import { t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
 import { ImportOptionsDialog, inFull } from '../sources/import-options.tsx';
@@ -37,7 +38,8 @@ export function DetailsView({ table, isOwn }: TableProps): ReactNode {
   });
   return (
     <Body>
-      {isOwn && (
+      {table.derived && <DefinitionSection table={table} derived={table.derived} />}
+      {isOwn && !table.derived && (
         <Section
           title={t('How the file was read', '文件是如何读取的')}
           actions={<Button onClick={() => open.mutate()}>{again}</Button>}

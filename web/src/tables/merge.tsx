@@ -13,6 +13,7 @@ import { SPREADSHEETS, uploadFile } from '../sources/upload-file.ts';
 import { UploadStatus } from '../sources/upload-status.tsx';
 import { Notice } from '../ui/feedback.tsx';
 import { chooseFiles } from '../ui/files.ts';
+import { mappingAsker } from './mapping-dialog.tsx';
 
 interface Merge {
   choose(mode: MergeMode): void;
@@ -29,11 +30,16 @@ export function useMerge(table: Table): Merge {
   const { mutate, data, isPending } = useMutation({
     async mutationFn({ files, mode }: { files: File[]; mode: MergeMode }) {
       const outcome = { added: [] as string[], refused: [] as Merge['refused'], previews: [] as string[] };
+      const finishing = mappingAsker();
       for (const file of files.toSorted((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }))) {
         const { name } = file;
         setRunning({ name, stage: 'waiting', fraction: 0 });
-        await uploadFile(table.sourceId, file, { tableId: table.id, mode }, (progress) =>
-          setRunning({ ...progress, name }),
+        await uploadFile(
+          table.sourceId,
+          file,
+          { tableId: table.id, mode },
+          (progress) => setRunning({ ...progress, name }),
+          finishing(name),
         ).then(
           ({ cleaningId }) => (cleaningId ? outcome.previews.push(cleaningId) : outcome.added.push(name)),
           (error: Error) => outcome.refused.push({ name, error }),

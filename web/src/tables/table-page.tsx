@@ -1,30 +1,40 @@
-import { useMutation } from '@tanstack/react-query';
-import { Download, FilePlus2, MessageSquare, Redo2, Replace, Undo2 } from 'lucide-react';
+import type { LucideIcon } from 'lucide-react';
+import { Columns3, FilePlus2, MessageSquare, Redo2, Replace, SquareFunction, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useHistoryState } from 'wouter/use-browser-location';
-import type { ExportFormat, ExportResult, Table } from '../../../shared/contracts/tables.ts';
-import { runJob } from '../api/http.ts';
-import { refresh, useSource, useTable } from '../api/queries.ts';
+import type { Step } from '../../../shared/contracts/recipes.ts';
+import type { Source } from '../../../shared/contracts/sources.ts';
+import type { Table } from '../../../shared/contracts/tables.ts';
+import { send } from '../api/http.ts';
+import { refresh, refreshTable, useSource, useTable } from '../api/queries.ts';
 import { CleanView } from '../cleaning/clean-view.tsx';
+import { StepDialog } from '../cleaning/step-dialog.tsx';
+import { STEP_KINDS } from '../cleaning/step-kinds.ts';
+import { useStartPreview } from '../cleaning/use-preview.ts';
+import { DependentsNotice } from '../derived/dependents-notice.tsx';
+import { DerivedStatus, Tally } from '../derived/derived-status.tsx';
+import { makingItems } from '../derived/make-dialogs.tsx';
 import { TableStarters } from '../explore/starter-links.tsx';
 import { useChanges } from '../grid/change-queue.ts';
 import { RowsView } from '../grid/rows-view.tsx';
 import { Unsaved } from '../grid/unsaved.tsx';
-import { useRowQuery } from '../grid/use-row-query.ts';
 import { t } from '../language/language.ts';
 import { ProfileView } from '../profile/profile-view.tsx';
 import { buttonClass, IconButton } from '../ui/button.tsx';
+import { openDialog } from '../ui/dialog.tsx';
 import { Failure, Loaded, Working } from '../ui/feedback.tsx';
 import { tableSize } from '../ui/format.ts';
+import type { MenuItem } from '../ui/menu.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { Page } from '../ui/page.tsx';
-import { deleteItem } from '../ui/prompts.tsx';
+import { deleteItem, renameItem } from '../ui/prompts.tsx';
 import { DetailsView } from './details-view.tsx';
 import { HistoryView } from './history-view.tsx';
 import { LeftOutNotice } from './left-out-notice.tsx';
 import { MergeStatus, useMerge, WaitingFilesNotice } from './merge.tsx';
 import type { TableProps } from './table-props.ts';
+import { useExports } from './use-exports.ts';
 import { useUndoKeys } from './use-undo-keys.ts';
 
 const VIEWS: Record<string, (props: TableProps) => ReactNode> = {
@@ -39,14 +49,11 @@ export default function TablePage({ id, tab }: { id: string; tab: string | undef
 }
 
 function WithOwner({ table, tab }: { table: Table; tab: string | undefined }): ReactNode {
-  return (
-    <Loaded query={useSource(table.sourceId)}>
-      {({ kind }) => <TableViews table={table} isOwn={kind === 'upload'} tab={tab} />}
-    </Loaded>
-  );
+  return <Loaded query={useSource(table.sourceId)}>{(source) => <TableViews {...{ table, source, tab }} />}</Loaded>;
 }
 
-function TableViews({ table, isOwn, tab = '' }: TableProps & { tab: string | undefined }): ReactNode {
+function TableViews({ table, source, tab = '' }: { table: Table; source: Source; tab: string | undefined }): ReactNode {
+  const isOwn = source.kind === 'upload';
   const [path, sourcePath] = [`/tables/${table.id}`, `/sources/${table.sourceId}`];
   const [, navigate] = useLocation();
   const merge = useMerge(table);
@@ -54,31 +61,19 @@ function TableViews({ table, isOwn, tab = '' }: TableProps & { tab: string | und
   const [{ waiting }, queue] = useChanges(table);
   const step = (kind: 'undo' | 'redo'): void => queue.add(table, { kind });
   useUndoKeys(isOwn && tab === '' ? step : undefined);
-  const [{ filter, sort }] = useRowQuery(table.revision);
-  const download = useMutation({
-    async mutationFn({ format, isFiltered }: { format: ExportFormat; isFiltered?: boolean }) {
-      await queue.settled;
-      const shown = isFiltered && { filter, sort: sort?.by, direction: sort?.direction };
-      location.assign((await runJob<ExportResult>(`${path}/exports`, { format, ...shown })).url);
-    },
-  });
-  const exports = (['csv', 'xlsx'] as const).flatMap((format) => {
-    const name = format === 'csv' ? 'CSV' : 'Excel';
-    const all = {
-      label: t(`Export as ${name}`, `导出为 ${name}`),
-      icon: Download,
-      run: () => download.mutate({ format }),
+  const download = useExports(table);
+  const preview = useStartPreview(table.id);
+  const stepItem = (kind: Step['kind'], icon: LucideIcon): MenuItem => {
+    const columns = table.columns.map(({ name }) => name);
+    const save = (made: Step): void => preview.mutate({ recipe: { version: 1, steps: [made] } });
+    return {
+      label: STEP_KINDS[kind][0],
+      icon,
+      run: () => openDialog(<StepDialog step={{ kind }} columns={columns} onSave={save} />),
     };
-    if (filter.length === 0) return all;
-    return [
-      {
-        ...all,
-        label: t(`Export the filtered rows as ${name}`, `把筛选出的行导出为 ${name}`),
-        run: () => download.mutate({ format, isFiltered: true }),
-      },
-      { ...all, label: t(`Export all rows as ${name}`, `把全部行导出为 ${name}`) },
-    ];
-  });
+  };
+  const { derived } = table;
+  const takesFiles = isOwn && !derived;
 
   const tabs = [
     { href: path, label: t('Rows', '数据') },
@@ -112,12 +107,23 @@ function TableViews({ table, isOwn, tab = '' }: TableProps & { tab: string | und
       <Menu
         label={t('More', '更多')}
         items={[
-          isOwn && { label: t('Append a file', '追加文件'), icon: FilePlus2, run: () => merge.choose('append') },
-          isOwn && { label: t('Replace with a file', '用文件替换'), icon: Replace, run: () => merge.choose('replace') },
-          ...exports,
+          takesFiles && { label: t('Append a file', '追加文件'), icon: FilePlus2, run: () => merge.choose('append') },
+          takesFiles && {
+            label: t('Replace with a file', '用文件替换'),
+            icon: Replace,
+            run: () => merge.choose('replace'),
+          },
+          isOwn && stepItem('formula', SquareFunction),
+          ...makingItems(source, table),
+          ...download.items,
+          isOwn && renameItem(table.name, (name) => send('PATCH', path, { name }).then(() => refreshTable(table))),
+          isOwn && stepItem('rename', Columns3),
           isOwn &&
-            deleteItem(table.name, path, () =>
-              refresh(sourcePath, '/cleanings').then(() => navigate(sourcePath, { replace: true })),
+            deleteItem(
+              table.name,
+              path,
+              () => refresh(sourcePath, '/cleanings').then(() => navigate(sourcePath, { replace: true })),
+              <DependentsNotice tableId={table.id} />,
             ),
         ]}
       />
@@ -131,12 +137,14 @@ function TableViews({ table, isOwn, tab = '' }: TableProps & { tab: string | und
     <Page title={table.name} detail={tableSize(table)} actions={actions} tabs={tabs}>
       <div className="space-y-2 border-b p-3 empty:hidden sm:px-6">
         <Unsaved table={table} />
-        <Failure error={download.error} />
+        <Failure error={download.error ?? preview.error} />
+        {derived && <DerivedStatus {...{ table, derived }} />}
+        {derived && derived.tally.length > 0 && tab === '' && <Tally {...{ table, derived }} />}
         {download.isPending && <Working>{t('Preparing the file…', '正在生成文件…')}</Working>}
         {isNew && table.revision === 1 && <LeftOutNotice table={table} />}
         {isNew && table.revision === 1 && <TableStarters table={table} />}
         <MergeStatus merge={merge} />
-        {isOwn && <WaitingFilesNotice table={table} />}
+        {takesFiles && <WaitingFilesNotice table={table} />}
       </div>
       <View table={table} isOwn={isOwn} />
     </Page>

@@ -64,6 +64,32 @@ export function CheckField({ label, ...input }: { label: ReactNode } & Component
   );
 }
 
+interface CheckGroupProps {
+  label: string;
+  name: string;
+  options: readonly string[];
+  initial?: readonly string[];
+}
+
+export function CheckGroup({ label, name, options, initial = [] }: CheckGroupProps): ReactNode {
+  return (
+    <fieldset className="min-w-0">
+      <legend className="mb-1 font-medium">{label}</legend>
+      <div className="grid max-h-48 grid-cols-2 gap-1.5 overflow-y-auto p-0.5">
+        {options.map((option) => (
+          <CheckField
+            key={option}
+            label={option}
+            name={name}
+            value={option}
+            defaultChecked={initial.includes(option)}
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
 export function CopyField({ label, value }: { label: string; value: string }): ReactNode {
   const [isCopied, setIsCopied] = useState(false);
   return (

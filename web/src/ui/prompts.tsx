@@ -1,4 +1,5 @@
 import { Pencil, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { queryClient, send } from '../api/http.ts';
 import { t } from '../language/language.ts';
 import { FormDialog, openDialog } from './dialog.tsx';
@@ -22,7 +23,7 @@ export function renameItem(name: string, save: (name: string) => Promise<unknown
 const forgetOtherPages = (): void => queryClient.removeQueries({ type: 'inactive' });
 
 /** `also` says what goes with it. */
-export function deleteItem(name: string, path: string, onDeleted: () => unknown, also = ''): MenuItem {
+export function deleteItem(name: string, path: string, onDeleted: () => unknown, also: ReactNode = ''): MenuItem {
   const label = t('Delete', '删除');
   const dialog = (
     <FormDialog
@@ -31,9 +32,9 @@ export function deleteItem(name: string, path: string, onDeleted: () => unknown,
       look="danger"
       onSubmit={() => send('DELETE', path).then(onDeleted).then(forgetOtherPages)}
     >
-      <p className="text-soft">
-        {also} {t('This cannot be undone.', '删除后无法恢复。')}
-      </p>
+      <div className="space-y-3 text-soft">
+        {also} <p>{t('This cannot be undone.', '删除后无法恢复。')}</p>
+      </div>
     </FormDialog>
   );
   return { label, icon: Trash2, run: () => openDialog(dialog) };

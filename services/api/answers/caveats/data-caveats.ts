@@ -61,3 +61,27 @@ function tableCaveats({ id: tableId, name }: TableRecord, profile: Profile, used
     });
   return [...others.filter(({ column }) => !column), ...notNumbers, ...others.filter(({ column }) => column)];
 }
+
+/** What went into the derived tables that a query read. */
+export function derivedCaveats({ shape, tables }: RanQuery): Caveat[] {
+  return tables.flatMap(({ id: tableId, name, derived }): Caveat[] =>
+    derived && shape.tables.has(name)
+      ? [
+          ...derived.flaws.map((flaw) => ({ kind: 'repeated' as const, tableId, ...flaw })),
+          ...derived.notes.map((note) => ({ kind: 'dropped' as const, tableId, ...note })),
+        ]
+      : [],
+  );
+}
+
+/** These get no id, since accepting one would hide it every month after. */
+export function outOfDate({ shape, tables }: RanQuery): Caveat[] {
+  return tables.flatMap(({ name: table, derived }): Caveat | [] => {
+    if (!derived || derived.status === 'fresh' || !shape.tables.has(table)) return [];
+    const said =
+      derived.status === 'failed' && derived.error
+        ? say('derived.failed', { table, reason: derived.error })
+        : say('derived.stale', { table });
+    return { kind: 'stale', ...said };
+  });
+}

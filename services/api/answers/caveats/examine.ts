@@ -5,27 +5,24 @@ import { rankedCaveats } from '../../../../shared/contracts/caveats.ts';
 import type { Profile } from '../../../../shared/contracts/profile.ts';
 import type { ColumnHeading } from '../../../../shared/contracts/queries.ts';
 import { say } from '../../../../shared/contracts/words/say.ts';
+import { refreshIfDue } from '../../../../shared/derived/staleness.ts';
 import { onlyCurrencyIn } from '../../../../shared/language/concepts.ts';
+import { isFlaw, queryFaults } from '../../../../shared/lineage/query-faults.ts';
+import { TableCounts } from '../../../../shared/lineage/table-counts.ts';
+import { traceQuery } from '../../../../shared/lineage/trace-query.ts';
 import type { ResolvedPlan } from '../../../../shared/plans/resolve-plan.ts';
 import type { ApiContext } from '../../context.ts';
 import { execute } from '../../sql/execute.ts';
 import type { RanQuery } from '../../sql/run-query.ts';
-import { traceQuery } from '../lineage/trace-query.ts';
 import type { Meaning } from '../meaning/meaning.ts';
 import { meaningOfPlan } from '../meaning/meaning-of-plan.ts';
 import { meaningOfSql } from '../meaning/meaning-of-sql.ts';
-import { dataCaveats } from './data-caveats.ts';
-import { joinFaults } from './join-faults.ts';
-import { currencyFaults } from './mixed-currencies.ts';
+import { dataCaveats, derivedCaveats, outOfDate } from './data-caveats.ts';
 import { partialPeriods } from './partial-periods.ts';
-import { TableCounts } from './table-counts.ts';
 export interface Examined {
   caveats: Caveat[];
   meaning: Meaning;
 }
-
-/** These make a figure wrong, and not only doubtful. */
-const FLAWS: readonly Caveat['kind'][] = ['repeated', 'currencies'];
 
 /** What a result means, and what its reader should know whatever the model goes on to say. */
 export async function examine(
@@ -40,23 +37,19 @@ export async function examine(
   const { result, sql, tables } = ran;
   const traced = traceQuery(ran.shape.statement, ran.catalog);
   const counts = new TableCounts((probe) => execute(api, source, probe), tables, profiles);
-  // The compiler neither repeats nor drops a row.
-  const faults = traced
-    ? [
-        ...(plan ? [] : await joinFaults(traced.trace, counts)),
-        ...(await currencyFaults(traced.trace, counts, profiles)),
-      ]
-    : [];
+  const faults = traced ? await queryFaults(traced.trace, { counts, tables, profiles, isPlan: !!plan }) : [];
+  const [inherited] = tables.flatMap(({ name, derived }) => (profiles.has(name) ? (derived?.flaws ?? []) : []));
+  await refreshIfDue(api, tables);
   const known = { tables, profiles, result };
   const meaning = plan ? meaningOfPlan(plan.resolved, plan.headings, known) : meaningOfSql(traced, known);
   const described = tables.filter(({ name }) => profiles.has(name)).map(({ description }) => description);
   meaning.currencies = onlyCurrencyIn([...described, source.description].join('\n'));
-  const flaws = faults.filter(({ caveat }) => FLAWS.includes(caveat.kind));
+  const flaws = faults.filter(({ caveat }) => isFlaw(caveat));
   const shown = new Set(traced?.outputs.flatMap(({ takes }) => takes));
   for (const [place, column] of meaning.columns.entries()) {
     // A flawed sum that is not shown has still chosen or sorted the rows.
     const flaw = flaws.find(({ take }) => plan || !shown.has(take) || traced?.outputs[place]?.takes.includes(take));
-    column.flaw = traced ? flaw?.caveat : say('caveat.untraced');
+    column.flaw = traced ? (flaw?.caveat ?? inherited) : say('caveat.untraced');
   }
 
   const ofQuery: Caveat[] = [
@@ -66,12 +59,12 @@ export async function examine(
     ...(result.truncated ? [{ kind: 'cut', ...say('caveat.cut', { rows: result.rows.length }) } as const] : []),
   ];
   // To accept a flaw is to accept it in this query. A caveat whose numbers have changed is a new one.
-  const idOf = ({ kind, tableId, key, params }: Caveat): string =>
-    sha256(JSON.stringify([tableId, key, params, FLAWS.includes(kind) && sql]))
+  const idOf = (caveat: Caveat): string =>
+    sha256(JSON.stringify([caveat.tableId, caveat.key, caveat.params, isFlaw(caveat) && sql]))
       .toString('hex')
       .slice(0, 16);
-  const named = [...ofQuery, ...dataCaveats(ran, profiles)].map((caveat) =>
+  const named = [...ofQuery, ...dataCaveats(ran, profiles), ...derivedCaveats(ran)].map((caveat) =>
     source.kind === 'demo' ? caveat : { ...caveat, id: idOf(caveat), sourceId: source.id },
   );
-  return { meaning, caveats: rankedCaveats(named, source.acceptedCaveats) };
+  return { meaning, caveats: rankedCaveats([...named, ...outOfDate(ran)], source.acceptedCaveats) };
 }

@@ -1,7 +1,7 @@
 import type { Days } from '../../../../shared/contracts/periods.ts';
 import { ALL_DAYS, addDays, daysBetween, overlap } from '../../../../shared/contracts/periods.ts';
 import type { Grain } from '../../../../shared/contracts/plans.ts';
-import type { Condition } from '../lineage/trace.ts';
+import type { Condition } from '../../../../shared/lineage/trace.ts';
 import { daysOfCell, grainInName, NO_YEAR } from './cell-periods.ts';
 import type { Known, Place, RowScope } from './meaning.ts';
 import { daysAllowed } from './meaning.ts';

@@ -1,6 +1,6 @@
+import type { Condition, Origin, Term } from '../../../../shared/lineage/trace.ts';
+import type { TracedQuery } from '../../../../shared/lineage/trace-query.ts';
 import { isDate } from '../../../../shared/plans/resolve-condition.ts';
-import type { Condition, Origin, Term } from '../lineage/trace.ts';
-import type { TracedQuery } from '../lineage/trace-query.ts';
 import { grainInName } from './cell-periods.ts';
 import { daysUnder } from './days-under.ts';
 import type { ColumnMeaning, Known, Meaning, RowScope, ValueFilter } from './meaning.ts';

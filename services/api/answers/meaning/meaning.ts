@@ -5,10 +5,10 @@ import type { Profile } from '../../../../shared/contracts/profile.ts';
 import type { QueryResult } from '../../../../shared/contracts/queries.ts';
 import { isNumeric } from '../../../../shared/contracts/tables.ts';
 import type { Said } from '../../../../shared/contracts/words/say.ts';
+import type { Summary, Term } from '../../../../shared/lineage/trace.ts';
 import { isDate } from '../../../../shared/plans/resolve-condition.ts';
 import type { TableRecord } from '../../../../shared/tables/table-record.ts';
 import type { StoredColumn } from '../../../../shared/tables/version.ts';
-import type { Summary, Term } from '../lineage/trace.ts';
 // What the columns of a result stand for. It is stored with the result, so that a sentence can be checked against it.
 
 export interface ValueFilter {

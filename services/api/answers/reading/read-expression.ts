@@ -1,11 +1,12 @@
 import type { A_Expr, BoolExpr, Node, SubLink, TypeCast } from 'libpg-query';
 import { comparisonText, listText } from '../../../../shared/contracts/plan-text.ts';
 import type { Comparison } from '../../../../shared/contracts/plans.ts';
+import { constantOf, itemsOf, lastName, selectIn } from '../../../../shared/sql/nodes.ts';
 import type { Reference } from '../../../../shared/sql/query-shape.ts';
 import { referenceOf } from '../../../../shared/sql/query-shape.ts';
 import { readCall, readOperand } from './read-functions.ts';
 import type { Reader, Scope } from './reader.ts';
-import { constantOf, itemsOf, lastName, originOfColumn, selectIn } from './reader.ts';
+import { originOfColumn } from './reader.ts';
 
 export const COMPARISONS: Record<string, Comparison> = {
   '=': 'equals',

@@ -3,9 +3,9 @@ import type { NamedTable } from '../../../../shared/contracts/plan-text.ts';
 import { headerOf, listText, tableText } from '../../../../shared/contracts/plan-text.ts';
 import type { Column } from '../../../../shared/contracts/tables.ts';
 import { isDate } from '../../../../shared/plans/resolve-condition.ts';
+import { selectIn } from '../../../../shared/sql/nodes.ts';
 import { namesOf } from '../../../../shared/sql/query-shape.ts';
 import type { Origin, Reader, Scope } from './reader.ts';
-import { selectIn } from './reader.ts';
 
 export interface FromReader extends Reader {
   tables: readonly (NamedTable & { columns: readonly Column[] })[];

@@ -3,8 +3,8 @@ import { aggregateText, grainText, listText } from '../../../../shared/contracts
 import type { Aggregate, Grain } from '../../../../shared/contracts/plans.ts';
 import { grainSchema } from '../../../../shared/contracts/plans.ts';
 import type { Wording } from '../../../../shared/contracts/words/entry.ts';
+import { constantOf, lastName } from '../../../../shared/sql/nodes.ts';
 import type { Reader, Scope } from './reader.ts';
-import { constantOf, lastName } from './reader.ts';
 
 export const AGGREGATES: Record<string, Aggregate> = {
   sum: 'sum',

@@ -2,13 +2,14 @@ import type { Node, SelectStmt } from 'libpg-query';
 import type { Picker } from '../../../../shared/contracts/plan-text.ts';
 import { capitalised, listText, paragraph } from '../../../../shared/contracts/plan-text.ts';
 import { shorten } from '../../../../shared/contracts/text.ts';
+import { constantOf, lastName, selectIn } from '../../../../shared/sql/nodes.ts';
 import { namesOf, referenceOf } from '../../../../shared/sql/query-shape.ts';
 import { readExpression } from './read-expression.ts';
 import type { FromReader } from './read-from.ts';
 import { readFrom } from './read-from.ts';
 import { readSortings } from './read-functions.ts';
 import type { Scope } from './reader.ts';
-import { constantOf, lastName, originOfColumn, selectIn } from './reader.ts';
+import { originOfColumn } from './reader.ts';
 
 const QUOTED_LENGTH = 160;
 

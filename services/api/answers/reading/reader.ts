@@ -1,7 +1,6 @@
 import type { Node, SelectStmt } from 'libpg-query';
 import type { Picker } from '../../../../shared/contracts/plan-text.ts';
 import type { Reference } from '../../../../shared/sql/query-shape.ts';
-import { namesOf } from '../../../../shared/sql/query-shape.ts';
 
 /** Something in FROM: a table, or an earlier step. */
 export interface Origin {
@@ -25,27 +24,6 @@ export interface Reader {
   subquery(select: SelectStmt, scope: Scope, isExistence?: boolean): string;
   /** Marks a part as not put into words, and quotes it. */
   unworded(part: unknown): string;
-}
-
-export const selectIn = (node: Node | undefined): SelectStmt | undefined =>
-  node && 'SelectStmt' in node ? node.SelectStmt : undefined;
-
-export const itemsOf = (node: Node | undefined): Node[] => (node && 'List' in node ? (node.List.items ?? []) : []);
-
-export const lastName = (nodes: Node[] | undefined): string => namesOf(nodes).at(-1) ?? '';
-
-/** The text of a literal, under any cast. */
-export function constantOf(node: Node | undefined): string | undefined {
-  if (node && 'TypeCast' in node) return constantOf(node.TypeCast.arg);
-  if (!node || !('A_Const' in node)) return undefined;
-  const { ival, fval, sval, boolval } = node.A_Const;
-  return ival
-    ? String(ival.ival ?? 0)
-    : boolval
-      ? String(boolval.boolval ?? false)
-      : sval
-        ? (sval.sval ?? '')
-        : fval?.fval;
 }
 
 /** The origin that has a column, and whether it belongs to an enclosing query. */

@@ -1,6 +1,6 @@
 import Big from 'big.js';
 import { say } from '../../../../../shared/contracts/words/say.ts';
-import type { Summary } from '../../lineage/trace.ts';
+import type { Summary } from '../../../../../shared/lineage/trace.ts';
 import type { Measure } from '../facts/facts.ts';
 import { originOf } from '../facts/facts.ts';
 import type { Selection } from '../reading/selection.ts';

@@ -1,7 +1,7 @@
-import type { Caveat } from '../../../../shared/contracts/caveats.ts';
-import { say } from '../../../../shared/contracts/words/say.ts';
-import type { Origin, Rows, Take, Trace } from '../lineage/trace.ts';
+import type { Caveat } from '../contracts/caveats.ts';
+import { say } from '../contracts/words/say.ts';
 import type { TableCounts } from './table-counts.ts';
+import type { Origin, Rows, Take, Trace } from './trace.ts';
 
 /** What is wrong with one sum, count or average. */
 export interface Fault {

@@ -1,9 +1,9 @@
 import pg from 'pg';
-import { AppError } from '../../../../shared/contracts/errors.ts';
-import type { Profile } from '../../../../shared/contracts/profile.ts';
-import type { QueryResult } from '../../../../shared/contracts/queries.ts';
-import type { TableRecord } from '../../../../shared/tables/table-record.ts';
-import type { Origin } from '../lineage/trace.ts';
+import { AppError } from '../contracts/errors.ts';
+import type { Profile } from '../contracts/profile.ts';
+import type { QueryResult } from '../contracts/queries.ts';
+import type { TableRecord } from '../tables/table-record.ts';
+import type { Origin } from './trace.ts';
 
 const MAX_REMEMBERED = 5000;
 /** One query's checks may ask this many things. What is left is not known. */

@@ -1,8 +1,8 @@
 import type { JoinExpr, Node, SelectStmt } from 'libpg-query';
-import type { Catalog } from '../../../../shared/sql/catalog.ts';
-import type { Reference } from '../../../../shared/sql/query-shape.ts';
-import { namesOf, referenceOf } from '../../../../shared/sql/query-shape.ts';
-import { constantOf, itemsOf, lastName, selectIn } from '../reading/reader.ts';
+import type { Catalog } from '../sql/catalog.ts';
+import { constantOf, itemsOf, lastName, selectIn } from '../sql/nodes.ts';
+import type { Reference } from '../sql/query-shape.ts';
+import { namesOf, referenceOf } from '../sql/query-shape.ts';
 import type { Output, Relation } from './relations.ts';
 import { opaque, renamed, rowsMade, storedTable } from './relations.ts';
 import { type Match, type Rows, type Term, Trace } from './trace.ts';

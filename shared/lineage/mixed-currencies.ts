@@ -1,10 +1,10 @@
-import type { ColumnProfile, Profile, ValueCount } from '../../../../shared/contracts/profile.ts';
-import { say } from '../../../../shared/contracts/words/say.ts';
-import { currencyInName, kindOfName } from '../../../../shared/language/concepts.ts';
-import type { Trace } from '../lineage/trace.ts';
+import type { ColumnProfile, Profile, ValueCount } from '../contracts/profile.ts';
+import { say } from '../contracts/words/say.ts';
+import { currencyInName, kindOfName } from '../language/concepts.ts';
 import type { Fault } from './join-faults.ts';
 import { knownColumns, settledBy } from './join-faults.ts';
 import type { TableCounts } from './table-counts.ts';
+import type { Trace } from './trace.ts';
 
 const CURRENCY_NAME = /(?:^|_)(?:currency|ccy|curr)(?:_code)?$|币种|币别|货币|幣別/;
 const CODES = new Set(Intl.supportedValuesOf('currency'));

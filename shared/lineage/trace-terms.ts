@@ -1,9 +1,9 @@
 import type { A_Expr, CaseExpr, FuncCall, Node, SelectStmt } from 'libpg-query';
-import type { Grain } from '../../../../shared/contracts/plans.ts';
-import { grainSchema } from '../../../../shared/contracts/plans.ts';
-import type { Reference } from '../../../../shared/sql/query-shape.ts';
-import { referenceOf } from '../../../../shared/sql/query-shape.ts';
-import { constantOf, itemsOf, lastName, selectIn } from '../reading/reader.ts';
+import type { Grain } from '../contracts/plans.ts';
+import { grainSchema } from '../contracts/plans.ts';
+import { constantOf, itemsOf, lastName, selectIn } from '../sql/nodes.ts';
+import type { Reference } from '../sql/query-shape.ts';
+import { referenceOf } from '../sql/query-shape.ts';
 import type { Condition, Rows, Summary, Term, Trace } from './trace.ts';
 
 /** What an expression sees of the SELECT that holds it. */

@@ -1,7 +1,7 @@
 import type { Node, SelectStmt } from 'libpg-query';
-import type { Catalog } from '../../../../shared/sql/catalog.ts';
-import { namesOf } from '../../../../shared/sql/query-shape.ts';
-import { constantOf } from '../reading/reader.ts';
+import type { Catalog } from '../sql/catalog.ts';
+import { constantOf } from '../sql/nodes.ts';
+import { namesOf } from '../sql/query-shape.ts';
 import type { Condition, Origin, Rows, Term, Trace } from './trace.ts';
 import type { Setting } from './trace-terms.ts';
 

@@ -1,4 +1,4 @@
-import type { Grain } from '../../../../shared/contracts/plans.ts';
+import type { Grain } from '../contracts/plans.ts';
 // Where each value of a query comes from, and which values settle which. All of it is read from the parsed tree.
 
 /** One item of a FROM: a stored table, or something that makes rows. A table that is read twice is two of these. */

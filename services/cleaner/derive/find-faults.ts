@@ -1,0 +1,78 @@
+import { parse } from 'libpg-query';
+import type { DerivedReport } from '../../../shared/contracts/derived.ts';
+import type { QueryResult } from '../../../shared/contracts/queries.ts';
+import { isNumeric } from '../../../shared/contracts/tables.ts';
+import type { Said } from '../../../shared/contracts/words/say.ts';
+import { say } from '../../../shared/contracts/words/say.ts';
+import type { Fault } from '../../../shared/lineage/join-faults.ts';
+import type { Checked } from '../../../shared/lineage/query-faults.ts';
+import { isFlaw, queryFaults } from '../../../shared/lineage/query-faults.ts';
+import { TableCounts } from '../../../shared/lineage/table-counts.ts';
+import type { Take } from '../../../shared/lineage/trace.ts';
+import { traceQuery } from '../../../shared/lineage/trace-query.ts';
+import type { Login, Target } from '../../../shared/sql/as-source.ts';
+import { beginAs, connectAs } from '../../../shared/sql/as-source.ts';
+import { catalogOf } from '../../../shared/sql/catalog.ts';
+import { asSubquery, WHOLE_RESULT_SECONDS } from '../../../shared/sql/whole-result.ts';
+import { yieldingName } from '../../../shared/tables/point-view.ts';
+import type { TableRecord } from '../../../shared/tables/table-record.ts';
+import type { StoredColumn } from '../../../shared/tables/version.ts';
+
+type Faults = Pick<DerivedReport, 'flaws' | 'repeats' | 'notes'>;
+
+const saidOf = ({ caveat: { message, key, params } }: Fault): Said => ({ message, key, params });
+
+/** Checks a saved query as an answer's is checked. This is done at each refresh, since one new row can make a join repeat. */
+export async function findFaults(
+  login: Login,
+  source: Target,
+  sql: string,
+  columns: readonly StoredColumn[],
+  known: Omit<Checked, 'counts'>,
+): Promise<Faults> {
+  async function probe(text: string): Promise<QueryResult> {
+    const client = await connectAs(login, source);
+    try {
+      await beginAs(client, source, 1000 * WHOLE_RESULT_SECONDS);
+      await client.query(`SET LOCAL application_name = '${yieldingName(source.namespace)}'`);
+      return { columns: [], truncated: false, rows: (await client.query({ text, rowMode: 'array' })).rows };
+    } finally {
+      await client.end();
+    }
+  }
+
+  // The rows are added up later, by queries that cannot see the join. So each column is tried here as if it were.
+  const summed = columns.filter(({ type }) => isNumeric(type));
+  const totals = ['count(*)', ...summed.map(({ id }) => `sum(c${id})`)];
+  const whole = `SELECT ${totals} FROM ${asSubquery(sql)} AS result(${columns.map(({ id }) => `c${id}`)})`;
+  const statement = (await parse(whole)).stmts?.[0]?.stmt;
+  const traced = statement && traceQuery(statement, catalogOf(known.tables));
+  if (!traced) return { flaws: known.profiles.size > 1 ? [say('caveat.untraced')] : [], repeats: {}, notes: [] };
+
+  const counts = new TableCounts(probe, known.tables, known.profiles);
+  const faults = await queryFaults(traced.trace, { ...known, counts });
+  const [count, ...sums] = traced.trace.takes.slice(-totals.length);
+  const own = faults.filter(({ take }) => take !== count && !sums.includes(take));
+  const repeatsIn = (wanted: Take | undefined): Said[] =>
+    faults.filter(({ take, caveat }) => take === wanted && caveat.kind === 'repeated').map(saidOf);
+  return {
+    flaws: own.filter(({ caveat }) => isFlaw(caveat)).map(saidOf),
+    repeats: Object.fromEntries(summed.flatMap(({ id }, place) => repeatsIn(sums[place]).map((said) => [id, said]))),
+    notes: [...repeatsIn(count), ...faults.filter(({ caveat }) => caveat.kind === 'dropped').map(saidOf)],
+  };
+}
+
+/** A lookup, a comparison or a stack repeats no row, but keeps those that its inputs have repeated. */
+export function carriedRepeats(columns: readonly StoredColumn[], inputs: readonly TableRecord[]): Faults['repeats'] {
+  return Object.fromEntries(
+    inputs.flatMap(({ name: table, version, derived }) =>
+      version.columns.flatMap(({ id, name }) => {
+        const [said, own] = [
+          derived?.repeats[id],
+          columns.find((column) => [name, `${table}_${name}`].includes(column.name)),
+        ];
+        return said && own ? [[own.id, said]] : [];
+      }),
+    ),
+  );
+}

@@ -1,0 +1,44 @@
+import type { DerivedReport } from '../../../shared/contracts/derived.ts';
+import type { Profile } from '../../../shared/contracts/profile.ts';
+import { type Said, say } from '../../../shared/contracts/words/say.ts';
+import { allRows, type Transaction } from '../../../shared/db/pool.ts';
+import type { Compiled } from '../../../shared/derived/sides.ts';
+import type { TableRecord } from '../../../shared/tables/table-record.ts';
+import { physicalColumn, physicalTable, type StoredColumn, type Version } from '../../../shared/tables/version.ts';
+
+const MAX_NOTES = 8;
+
+const eachOnce = (all: Said[]): Said[] =>
+  [...new Map(all.map((said) => [said.message, said])).values()].slice(0, MAX_NOTES);
+
+/** A sum hides the faults of the rows that went into it, so those are handed on. */
+export async function reportOn(
+  tx: Transaction,
+  { id, columns }: Version,
+  compiled: Compiled,
+  inputs: readonly TableRecord[],
+  profiles: ReadonlyMap<string, Profile>,
+  faults: Omit<DerivedReport, 'tally'>,
+): Promise<DerivedReport> {
+  const cell = (place: number): string => physicalColumn(columns[place] as StoredColumn);
+  const tally = compiled.summed
+    ? await allRows<DerivedReport['tally'][number]>(
+        tx,
+        `SELECT ${cell(0)} AS match, count(*)::int AS rows, ARRAY[${compiled.summed.map((place) => `sum(${cell(place)})`)}]::text[] AS sums
+         FROM ${physicalTable(id)} GROUP BY 1 ORDER BY min(row_id)`,
+      )
+    : [];
+  const notes: Said[] = compiled.notes?.((match) => tally.find((one) => one.match === match)?.rows ?? 0) ?? [];
+  notes.push(...faults.notes);
+  for (const input of inputs) {
+    const { problems = [] } = profiles.get(input.name) ?? {};
+    // Rows that are only passed on show their faults in this table's own profile.
+    for (const { column, severity, message, key, params } of compiled.columns ? [] : problems) {
+      if (column === null && severity === 'high')
+        notes.push(say('caveat.inTable', { table: input.name, problem: { message, key, params } }));
+    }
+    notes.push(...(input.derived?.notes ?? []));
+  }
+  const flaws = [...faults.flaws, ...inputs.flatMap(({ derived }) => derived?.flaws ?? [])];
+  return { tally, repeats: faults.repeats, flaws: eachOnce(flaws), notes: eachOnce(notes) };
+}

@@ -1,0 +1,155 @@
+import { randomUUID } from 'node:crypto';
+import { pipeline } from 'node:stream/promises';
+import { from as copyFrom } from 'pg-copy-streams';
+import { loadSource } from '../../../shared/accounts/sources.ts';
+import { storageUsed } from '../../../shared/accounts/storage-used.ts';
+import { AppError } from '../../../shared/contracts/errors.ts';
+import type { Profile } from '../../../shared/contracts/profile.ts';
+import { say } from '../../../shared/contracts/words/say.ts';
+import { COPY_FORMAT } from '../../../shared/db/copy-text.ts';
+import { type Database, oneRow, type Transaction } from '../../../shared/db/pool.ts';
+import { compileDefinition } from '../../../shared/derived/compile-definition.ts';
+import type { Making, StagedResult } from '../../../shared/derived/making.ts';
+import type { Compiled } from '../../../shared/derived/sides.ts';
+import { madeFrom } from '../../../shared/derived/staleness.ts';
+import { LARGE_BYTES } from '../../../shared/jobs/job.ts';
+import { type JobRun, ProvedLarge } from '../../../shared/jobs/run-job.ts';
+import { followNames } from '../../../shared/plans/follow-names.ts';
+import { loadModel } from '../../../shared/plans/load-model.ts';
+import { TableProfiler } from '../../../shared/profile/table-profiler.ts';
+import type { Login } from '../../../shared/sql/as-source.ts';
+import { catalogOf } from '../../../shared/sql/catalog.ts';
+import { guard } from '../../../shared/sql/guard.ts';
+import { type WholeResult, withWholeResult } from '../../../shared/sql/whole-result.ts';
+import { checkRoom, checkSize, type FileLimits } from '../../../shared/storage/file-limits.ts';
+import { type Lineage, loadLineage } from '../../../shared/tables/lineage.ts';
+import { nameColumns } from '../../../shared/tables/names.ts';
+import { readVersion } from '../../../shared/tables/read-version.ts';
+import { loadProfile } from '../../../shared/tables/stored-profile.ts';
+import type { TableRecord } from '../../../shared/tables/table-record.ts';
+import { physicalColumn, physicalTable, SQL_TYPES, type StoredColumn } from '../../../shared/tables/version.ts';
+import { explainWideRow, type WrittenRows } from '../../../shared/tables/write-rows.ts';
+import { addVersion, indexRows } from '../../../shared/tables/write-version.ts';
+import { carriedRepeats, findFaults } from './find-faults.ts';
+import { reportOn } from './report.ts';
+
+/** A larger table can be used before its profile is ready, which takes longer than its query. */
+const PROFILED_AT_ONCE = 20_000;
+
+export interface DeriveEdges extends Login {
+  db: Database;
+  limits: FileLimits;
+}
+
+/** Runs a derived table's query, and stores the rows as a version that the table does not show yet. */
+export async function stageResult(
+  { job, tx }: JobRun<'derive' | 'refresh'>,
+  edges: DeriveEdges,
+  { tableId, definition, sql: own, quota }: Making,
+): Promise<StagedResult> {
+  const { db, limits } = edges;
+  const source = await loadSource(tx, job.sourceId);
+  const model = await loadModel(db, source);
+  const { records: tables } = model;
+  const table = tables.find(({ id }) => id === tableId);
+  const compiled = compileDefinition(definition ? followNames(definition, tables) : { sql: own }, model);
+  const { sql } = compiled;
+  const shape = await guard(sql, catalogOf(tables));
+  const inputs = tables.filter(({ name }) => shape.tables.has(name));
+  await checkInputs(tx, table, inputs);
+  if (!job.isLarge && inputs.some(({ version }) => version.bytes > 2 * LARGE_BYTES)) throw new ProvedLarge();
+
+  const earlier = table && (await loadLineage(tx, table.version.id));
+  const { ownerId } = await oneRow<{ ownerId: string }>(tx, 'SELECT owner_id AS "ownerId" FROM sources WHERE id = $1', [
+    source.id,
+  ]);
+  const room = quota === null ? null : quota - (await storageUsed(tx, ownerId)) + (table?.version.bytes ?? 0);
+  const wanted = { sql, tables, maxRows: limits.rows, yields: true, keepsOrder: compiled.columns !== undefined };
+  const rows = await withWholeResult(edges, source, wanted, (result) => {
+    if (result.columns.length > limits.columns)
+      throw new AppError('TOO_LARGE', say('import.manyColumns', { limit: limits.columns }));
+    return copyIn(tx, storedColumns(result, compiled, table, earlier), result, limits, room);
+  });
+  await indexRows(tx, rows.id);
+
+  const profiler = new TableProfiler(rows.columns, { timeZone: source.timeZone, decimalMark: '.' });
+  for await (const batch of readVersion(tx, rows, { limit: rows.rowCount > PROFILED_AT_ONCE ? 1000 : undefined }))
+    for (const { cells } of batch) profiler.add(cells);
+  const file = { uploadId: tableId, fileName: table?.name ?? '', sha256: '', sheet: '', options: {} };
+  const lineage: Lineage = { files: [file], columns: rows.columns, steps: [], notes: [], decimalMark: '.' };
+  const version = await addVersion(tx, tableId, rows, { lineage, profile: profiler.finish() });
+  checkRoom(version.bytes, room);
+  if (rows.rowCount > PROFILED_AT_ONCE)
+    await tx.query('UPDATE versions SET profile_stale_after = 0 WHERE id = $1', [version.id]);
+  const revisions = Object.fromEntries([...inputs, table ?? []].flat().map(({ id, revision }) => [id, revision]));
+  const profiles = new Map<string, Profile>();
+  for (const input of inputs) profiles.set(input.name, await loadProfile(tx, input));
+  const faults = compiled.columns
+    ? { flaws: [], notes: [], repeats: carriedRepeats(rows.columns, inputs) }
+    : await findFaults(edges, source, sql, rows.columns, { tables, profiles, isPlan: !!definition });
+  return {
+    versionId: version.id,
+    sql,
+    revisions,
+    report: await reportOn(tx, version, compiled, inputs, profiles, faults),
+  };
+}
+
+async function checkInputs(
+  tx: Transaction,
+  table: TableRecord | undefined,
+  inputs: readonly TableRecord[],
+): Promise<void> {
+  const below = table ? [table.id, ...(await madeFrom(tx, table))] : [];
+  if (table && inputs.some(({ id }) => below.includes(id)))
+    throw new AppError('INVALID_VALUE', say('derived.cycle', { table: table.name }));
+  const failed = inputs.find(({ derived }) => derived?.status === 'failed');
+  if (failed) throw new AppError('QUERY_ERROR', say('derived.inputFailed', { table: failed.name }));
+}
+
+/** A column keeps its id by its name or, where a rename has changed only that, by its place. */
+function storedColumns(
+  { columns }: WholeResult,
+  compiled: Compiled,
+  table: TableRecord | undefined,
+  earlier: Lineage | undefined,
+): StoredColumn[] {
+  const names = nameColumns(columns.map(({ name }) => name));
+  const before = earlier?.columns ?? [];
+  let lastId = table?.lastColumnId ?? 0;
+  return columns.map(({ name: header, type }, index) => {
+    const name = names[index] as string;
+    const inPlace = before.length === columns.length ? before[index] : undefined;
+    const renamed = inPlace && !names.includes(inPlace.name) ? inPlace : undefined;
+    const same = before.find((column) => column.name === name) ?? renamed;
+    // The table's recipe goes by the old name.
+    const kept = same && earlier?.steps.length ? { name: same.name, header: same.header } : {};
+    return { id: same?.id ?? ++lastId, name, header, type, ...compiled.columns?.[index], ...kept };
+  });
+}
+
+/** The bytes go from one connection to the other unread. */
+async function copyIn(
+  tx: Transaction,
+  columns: StoredColumn[],
+  { lines }: WholeResult,
+  limits: FileLimits,
+  room: number | null,
+): Promise<WrittenRows> {
+  const id = randomUUID();
+  const definitions = columns.map((column) => `${physicalColumn(column)} ${SQL_TYPES[column.type]}`);
+  await tx.query(`CREATE TABLE ${physicalTable(id)} (${definitions.join(', ')}, row_id bigint NOT NULL)`);
+  async function* counted(): AsyncGenerator<Buffer> {
+    let bytes = 0;
+    for await (const chunk of lines) {
+      bytes += chunk.length;
+      checkRoom(bytes, room);
+      checkSize('result', bytes, 2 * limits.csvBytes);
+      yield chunk;
+    }
+  }
+  const sink = tx.query(copyFrom(`COPY ${physicalTable(id)} FROM STDIN (FREEZE, ${COPY_FORMAT})`));
+  await pipeline(counted(), sink).catch(explainWideRow);
+  if (sink.rowCount > limits.rows) throw new AppError('TOO_LARGE', say('import.manyRows', { limit: limits.rows }));
+  return { id, columns, rowCount: sink.rowCount };
+}

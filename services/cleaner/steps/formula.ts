@@ -1,0 +1,91 @@
+import Big from 'big.js';
+import { shorten } from '../../../shared/contracts/text.ts';
+import type { Failure } from '../../../shared/contracts/words/formulas.ts';
+import { say } from '../../../shared/contracts/words/say.ts';
+import { snakeCase } from '../../../shared/tables/names.ts';
+import { isResolved } from '../final-types.ts';
+import { type Compiled, compile } from '../formula/compile.ts';
+import { parseFormula, type Refuse } from '../formula/parse.ts';
+import { asText, fail, RowFailure } from '../formula/values.ts';
+import { addNamedColumn, cellOf, type StepContext, type StepHandler, type WorkColumn } from '../work.ts';
+
+const FAILURES: Failure[] = ['zero', 'unread', 'range', 'absent'];
+
+/** By its name, its header, or either in another letter case. */
+function findColumn(
+  context: StepContext,
+  written: string,
+  refuse: (fault: 'formula.noColumn' | 'formula.twoColumns') => never,
+): WorkColumn {
+  const tests: ((column: WorkColumn) => boolean)[] = [
+    ({ header }) => header?.trim() === written.trim(),
+    ({ name }) => name === written,
+    ({ header, name }) => [header ?? name, name].some((own) => snakeCase(own) === snakeCase(written)),
+  ];
+  const found = tests.map((test) => context.columns.filter(test));
+  const [only] = found.find(({ length }) => length === 1) ?? [];
+  return (
+    only ??
+    (found.flat().length > 0
+      ? refuse('formula.twoColumns')
+      : (context.absentColumn(written) ?? refuse('formula.noColumn')))
+  );
+}
+
+function reading(column: WorkColumn, at: number): Compiled {
+  const { family, slot } = column;
+  return {
+    type: family ?? 'text',
+    at,
+    run(row) {
+      const cell = cellOf(row, column);
+      if (cell === null || family === null) return cell;
+      if (!isResolved(cell, row, family, slot)) fail('unread');
+      return family === 'number' ? new Big(cell) : family === 'boolean' ? cell === 'true' : cell;
+    },
+  };
+}
+
+export const formula: StepHandler<'formula'> = (step, context) => {
+  const refuse: Refuse = (at, fault) =>
+    context.refuse(
+      say('formula.at', {
+        character: [...step.formula.slice(0, at)].length + 1,
+        near: shorten(step.formula.slice(at), 24),
+        fault,
+      }),
+    );
+  const { type, run } = compile(parseFormula(step.formula, refuse), {
+    refuse,
+    locale: context.locale,
+    column: (name, at) =>
+      reading(
+        findColumn(context, name, (fault) => refuse(at, say(fault))),
+        at,
+      ),
+  });
+  const column = addNamedColumn(context, step.name, context.columns.length);
+  if (type !== 'text' && type !== 'blank')
+    Object.assign(column, { family: type, hasPlainNumbers: type === 'number' || undefined });
+
+  const failed = context.files.map(() => new Map<Failure, number>());
+  for (const [file, counts] of failed.entries()) {
+    for (const failure of FAILURES)
+      context.notice(file, () =>
+        counts.has(failure)
+          ? say('formula.failed', { column: column.name, count: counts.get(failure) ?? 0, failure })
+          : null,
+      );
+  }
+  return (next) => (row) => {
+    try {
+      const value = run(row);
+      if (value !== null) context.write(row, column, typeof value === 'boolean' ? String(value) : asText(value));
+    } catch (error) {
+      if (!(error instanceof RowFailure)) throw error;
+      const counts = failed[context.fileOf(row)];
+      counts?.set(error.failure, (counts.get(error.failure) ?? 0) + 1);
+    }
+    next(row);
+  };
+};

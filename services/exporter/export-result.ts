@@ -1,0 +1,47 @@
+import { loadSource } from '../../shared/accounts/sources.ts';
+import type { Definition } from '../../shared/contracts/derived.ts';
+import { AppError } from '../../shared/contracts/errors.ts';
+import { say } from '../../shared/contracts/words/say.ts';
+import { decodeRows } from '../../shared/db/copy-text.ts';
+import { compileDefinition } from '../../shared/derived/compile-definition.ts';
+import type { JobRecord } from '../../shared/jobs/job.ts';
+import type { JobEdges } from '../../shared/jobs/revive-jobs.ts';
+import { loadModel } from '../../shared/plans/load-model.ts';
+import type { Login } from '../../shared/sql/as-source.ts';
+import { withWholeResult } from '../../shared/sql/whole-result.ts';
+import { checkSize, type FileLimits } from '../../shared/storage/file-limits.ts';
+import type { Row } from '../../shared/tables/version.ts';
+import { writeExport } from './write-export.ts';
+import { checkFitsExcel } from './xlsx.ts';
+
+export async function exportResult(
+  edges: JobEdges & Login,
+  limits: FileLimits,
+  job: JobRecord<'export'>,
+  query: Definition,
+): Promise<object> {
+  const source = await loadSource(edges.db, job.sourceId);
+  const model = await loadModel(edges.db, source);
+  const { format } = job.input;
+  const wanted = { sql: compileDefinition(query, model).sql, tables: model.records, maxRows: limits.rows };
+  return withWholeResult(edges, source, wanted, async ({ columns, lines }) => {
+    let [rowCount, bytes] = [0, 0];
+    async function* batches(): AsyncGenerator<Row[]> {
+      for await (const chunk of lines) {
+        const rows = decodeRows(chunk, columns.length);
+        [rowCount, bytes] = [rowCount + rows.length, bytes + chunk.length];
+        if (rowCount > limits.rows) throw new AppError('TOO_LARGE', say('import.manyRows', { limit: limits.rows }));
+        if (format === 'xlsx') checkFitsExcel(rowCount);
+        checkSize('result', bytes, 2 * limits.csvBytes);
+        yield rows;
+      }
+    }
+    await writeExport(
+      edges.files,
+      job,
+      columns.map((column) => ({ ...column, header: column.name })),
+      batches(),
+    );
+    return { fileName: `result.${format}`, rowCount };
+  });
+}

@@ -1,0 +1,59 @@
+import type { Entries, Nested } from './entry.ts';
+import { counted, grouped } from './numbers.ts';
+
+type OfTable = { table: string };
+type Rows = OfTable & { count: number };
+
+/** Tables that are made from other tables. */
+export const DERIVED = {
+  'derived.readOnly': ({ table }: OfTable) => [
+    `${table} is made from other tables, so its rows cannot be changed here. Change those, and it follows.`,
+    `${table} 由其他表生成，不能直接修改。请修改它的来源表，它会自动更新。`,
+  ],
+  'derived.not': ({ table }: OfTable) => [
+    `${table} is made from files, not from other tables.`,
+    `${table} 来自文件，而不是由其他表生成。`,
+  ],
+  'derived.cycle': ({ table }: OfTable) => [
+    `${table} would be made from itself. Take it, and all that is made from it, out of the query.`,
+    `${table} 会依赖它自己。请从查询中去掉它以及由它生成的表。`,
+  ],
+  'derived.twoTables': [
+    'Take every column on the left from one table, and every one on the right from one.',
+    '左侧的列必须来自同一张表，右侧的列也是。',
+  ],
+  'derived.wrongType': ({ column, family }: { column: string; family: 'number' | 'date' }) => [
+    `${column} is not stored as ${family}s. Clean it first.`,
+    `${column} 不是${family === 'number' ? '数字' : '日期'}类型，请先清洗。`,
+  ],
+  'derived.noColumns': ['The query selects no column.', '查询没有选择任何列。'],
+  'derived.longRow': ['A row of the result is over 16 MB long.', '结果中有一行超过 16 MB。'],
+  'derived.inputFailed': ({ table }: OfTable) => [
+    `It is made from ${table}, which could not be refreshed.`,
+    `它的来源表 ${table} 刷新失败。`,
+  ],
+  'derived.stale': ({ table }: OfTable) => [
+    `${table} is stale: the tables that it is made from have changed, and it is being refreshed. Ask again in a moment.`,
+    `${table} 已过期：它的来源表有变动，正在刷新，请稍后再问。`,
+  ],
+  'derived.failed': ({ table, reason }: OfTable & { reason: Nested }) => [
+    `${table} is out of date, because its refresh failed: ${reason}`,
+    `${table} 刷新失败，内容已过期：${reason}`,
+  ],
+  'derived.unmatched': ({ table, count }: Rows) => [
+    `${counted(count, 'row')} found no match in ${table}, so what was looked up is empty there, and is missing from any sum.`,
+    `有 ${grouped(count)} 行在 ${table} 中没有匹配，查找的列在这些行为空，求和时不会计入。`,
+  ],
+  'derived.several': ({ table, count }: Rows) => [
+    `${counted(count, 'row')} matched several rows of ${table}. Where those disagree, what was looked up is empty.`,
+    `有 ${grouped(count)} 行匹配到 ${table} 中的多行，其中取值不一致的已留空。`,
+  ],
+  'derived.stacked': ({ table, column }: OfTable & { column: string }) => [
+    `${table} has no column ${column}, so its rows are empty there.`,
+    `${table} 没有 ${column} 列，它的行在该列为空。`,
+  ],
+  'table.nameTaken': ({ table }: OfTable) => [
+    `This source already has a table named ${table}.`,
+    `这个数据源中已经有名为 ${table} 的表。`,
+  ],
+} as const satisfies Entries;

@@ -1,0 +1,129 @@
+import fc from 'fast-check';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { useApp } from '../../support/app.ts';
+
+const app = useApp();
+let user;
+let table;
+beforeAll(async () => {
+  user = await app.guest();
+  table = await user.import(
+    'Unit price,Qty,Name,Day,Paid\n1.005,3,ann LEE,2024-01-31,true\n0.1,0,张三,2025-12-01,false\n,2,,,\n',
+  );
+});
+
+async function resultOf(of, steps) {
+  const { id, impact } = await user.preview(of, steps);
+  const { columns, rows } = await user.get(`/api/cleanings/${id}/rows?limit=1000`);
+  return { columns, impact, rows: rows.map(({ cells }) => cells) };
+}
+const calculated = (formula, of = table) => resultOf(of, [{ kind: 'formula', name: 'Result', formula }]);
+
+test.each([
+  ['ROUND([Unit price] * [Qty], 2)', 'decimal', ['3.02', '0', null]],
+  ['=[unit_price] + 0.2', 'decimal', ['1.205', '0.3', '0.2']],
+  ['-2 ^ 2 + 50% * [qty] - (1 - 2)', 'decimal', ['6.5', '5', '6']],
+  ['ROUND(-2.5) & ROUNDUP(-2.1) & INT(-2.5) & MOD(-7; 3) & ROUND(1250, -2)', 'text', Array(3).fill('-3-3-321300')],
+  ['IF([Qty] > 2, "many", IF([Paid], "paid", "few"))', 'text', ['many', 'few', 'few']],
+  ['IFERROR(6 / [Qty], -1)', 'integer', ['2', '-1', '3']],
+  ['IF([Qty] = 0, "", 6 / [Qty])', 'integer', ['2', null, '3']],
+  ['PROPER([Name]) & "/" & LEFT([Name]) & LEN([Name])', 'text', ['Ann Lee/a7', '张三/张2', '/0']],
+  ['IF（[Name] = “ANN lee”，1，0）', 'integer', ['1', '0', '0']],
+  ['EDATE([Day], 1)', 'date', ['2024-02-29', '2026-01-01', null]],
+  ['EOMONTH([Day], 0) - [Day]', 'integer', ['0', '30', null]],
+  ['TEXT([Day], "yyyy-mm")', 'text', ['2024-01', '2025-12', null]],
+  ['AND([Day] >= "2025-01-01", NOT([Paid]))', 'boolean', ['false', 'true', 'false']],
+  ['VALUE("$1,200.50") + DAY(DATE(2025, 2, 29))', 'decimal', Array(3).fill('1201.5')],
+  ['"007"', 'text', Array(3).fill('007')],
+])('%s', async (formula, type, cells) => {
+  const { columns, rows } = await calculated(formula);
+  expect([columns.at(-1), rows.map((row) => row.at(-1))]).toEqual([{ name: 'result', type }, cells]);
+});
+
+test('a row that fails is left empty, and the preview says why', async () => {
+  const { impact, rows } = await calculated('6 / [Qty]');
+  expect(rows.map((row) => row.at(-1))).toEqual(['2', null, '3']);
+  expect(impact.notices).toMatchObject([{ message: 'result is empty in 1 row, for a division by zero.' }]);
+});
+
+test.each([
+  ['[Qty] * [Cost]', /character 9, "\[Cost\]", there is no such column/],
+  ['ROUND([Qty], 2', /its end, character 15, a \) is missing/],
+  ['[Qty] * [Name]', /character 9.*it is text, where a number is needed/],
+  ['Qty * 2', /character 1.*square brackets/],
+  ['1 + constructor("x")', /character 5.*no such function/],
+  ['MID([Name], 1)', /takes 3 values/],
+  ['1 2', /character 3.*operator/],
+  [`${'('.repeat(900)}1${')'.repeat(900)}`, /nested too deeply/],
+])('the fault in %.30s is pointed at', async (formula, fault) => {
+  await expect(calculated(formula)).rejects.toThrow(fault);
+});
+
+test("arithmetic and rounding agree with PostgreSQL's exact numbers", async () => {
+  const decimal = fc.tuple(fc.integer({ min: -1e9, max: 1e9 }), fc.nat(9999)).map((parts) => parts.join('.'));
+  const numbers = await user.import(
+    `a,b\n${fc.sample(fc.tuple(decimal, decimal), { seed: 1, numRuns: 40 }).join('\n')}\n`,
+  );
+  const { expression } = fc.letrec((tie) => ({
+    expression: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom('[a]', '[b]', '0.1', '3.0'),
+      fc.tuple(tie('expression'), fc.constantFrom('+', '-', '*'), tie('expression')).map((parts) => parts.join(' ')),
+      fc
+        .tuple(fc.constantFrom('ROUND', 'TRUNC'), tie('expression'), fc.integer({ min: -2, max: 3 }))
+        .map(([name, of, places]) => `${name}(${of}, ${places})`),
+    ),
+  }));
+  const formulas = fc.sample(expression, { seed: 2, numRuns: 40 });
+  const { rows } = await resultOf(
+    numbers,
+    formulas.map((formula, index) => ({ kind: 'formula', name: `f${index}`, formula })),
+  );
+  const sql = `SELECT a, b, ${formulas.map((formula) => `trim_scale(${formula.replace(/[[\]]/g, '')})`)} FROM data`;
+  expect(rows).toEqual((await user.query(numbers.sourceId, sql)).rows);
+});
+
+test("a formula is worked for next month's rows, through a rename and an undo", async () => {
+  const sales = await user.import('Price,Qty\n1.5,2\n');
+  await user.clean(sales, [{ kind: 'formula', name: 'Total', formula: '[Price] * [Qty]' }]);
+  await user.clean(sales, [{ kind: 'rename', column: 'price', to: 'Cost' }]);
+  await user.edit(sales, 1, 'qty', '4');
+  await user.change(sales, 'undo');
+  await user.mergeAnyway(sales, 'Qty,Price\n3,2.25\n');
+  expect(await user.lines(sales)).toEqual(['1.5|2|3', '2.25|3|6.75']);
+});
+
+test.each([
+  [{ take: 'before', mark: ',' }, ['INV-1042', null]],
+  [{ take: 'afterLast', mark: ' ' }, ['x', '-3.5']],
+  [{ take: 'between', mark: '(', end: ')' }, ['Oslo', null]],
+  [{ take: 'number' }, ['1042', '-3.5']],
+])('extract %j', async (settings, parts) => {
+  const notes = await user.import('id,note\n1,"INV-1042, (Oslo) x"\n2,owes -3.5\n');
+  const { rows } = await resultOf(notes, [{ kind: 'extract', column: 'note', into: 'Part', ...settings }]);
+  expect(rows.map((row) => row[2])).toEqual(parts);
+});
+
+describe('a pivot', () => {
+  const LONG = 'Region,Month,Amount\nNorth,Jan,1.10\nSouth,Jan,2\nNorth,Feb,3\nNorth,Jan,0.20\n';
+  const pivot = (more) => [{ kind: 'pivot', columns: ['region'], nameColumn: 'month', valueColumn: 'amount', ...more }];
+
+  test('adds up, and takes in the rows and columns of a later file', async () => {
+    const long = await user.import(LONG);
+    await user.clean(long, pivot());
+    const before = await user.state(long);
+    expect(await user.lines(long)).toEqual(['North|1.3|3', 'South|2|']);
+    await user.mergeAnyway(long, 'Region,Month,Amount\nNorth,Feb,4\nWest,Mar,5\n');
+    expect((await user.table(long)).columns.map(({ name }) => name)).toEqual(['region', 'jan', 'feb', 'mar']);
+    expect(await user.lines(long)).toEqual(['North|1.3|7|', 'South|2||', 'West|||5']);
+    await user.change(long, 'undo');
+    expect(await user.state(long)).toEqual(before);
+  });
+
+  test('drops no value unsaid', async () => {
+    await expect(user.preview(await user.import(LONG), pivot({ combine: 'only' }))).rejects.toThrow(
+      /several values for Jan/,
+    );
+    await expect(user.preview(await user.import(`${LONG}West,Jan,soon\n`), pivot())).rejects.toThrow(/amount/);
+  });
+});

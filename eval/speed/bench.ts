@@ -1,4 +1,4 @@
-// npm run bench [-- small chat million appends plans derived large workbook load bundles]
+// npm run bench [-- small chat million appends plans derived boards large workbook load bundles]
 import { mkdtemp, rm } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,6 +9,7 @@ import type { Created, SourceList } from '../../shared/contracts/sources.ts';
 import { ScriptedModel, type ScriptedReply, type WireRequest } from '../scripted-model.ts';
 import { Appends } from './appends.ts';
 import { Baselines, SUMMARY } from './baselines.ts';
+import { boards } from './boards.ts';
 import { bundles } from './bundles.ts';
 import { derived } from './derived.ts';
 import { writeDirtyCsv, writeDirtyXlsx } from './dirty-file.ts';
@@ -155,6 +156,7 @@ try {
   if (wants('appends')) await new Appends(product, baselines, folder).run(await dirtyCsv(1_000_000));
   if (wants('plans')) await plans(product);
   if (wants('derived')) await derived(product, baselines, small);
+  if (wants('boards')) await boards(product);
   if (wants('large')) await large(millionTook);
   if (wants('workbook')) await workbook();
   if (wants('load')) await load(folder, await dirtyCsv(1_000_000));

@@ -1,7 +1,7 @@
 import type { ChatEvent } from '../../shared/contracts/chat.ts';
 import { isContradicted } from '../../shared/contracts/figures.ts';
 import type { CheckEvent } from '../../shared/contracts/model-check.ts';
-import type { ResultPreview } from '../../shared/contracts/queries.ts';
+import type { ResultPreview } from '../../shared/contracts/result-previews.ts';
 import { shorten } from '../../shared/contracts/text.ts';
 import { sqlOf } from '../../shared/contracts/tools.ts';
 import { counted } from '../../shared/contracts/words/numbers.ts';

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Chart, ChartRequest } from '../../shared/contracts/charts.ts';
 import type { ChatEvent, Usage } from '../../shared/contracts/chat.ts';
+import type { DriversRequest } from '../../shared/contracts/drivers.ts';
 import { AppError, errorBodySchema, readReply } from '../../shared/contracts/errors.ts';
 import type { Figure } from '../../shared/contracts/figures.ts';
 import {
@@ -11,7 +12,7 @@ import {
 } from '../../shared/contracts/front-door.ts';
 import type { FoundValues, NameSearch, PlacedValue, ValueSearch } from '../../shared/contracts/lookups.ts';
 import type { Inquiry, Plan } from '../../shared/contracts/plans.ts';
-import type { ResultPreview } from '../../shared/contracts/queries.ts';
+import type { ResultPreview } from '../../shared/contracts/result-previews.ts';
 import type { BriefedTable, CheckUse, Draft, ExploredPreview, OpenedCheck } from '../../shared/contracts/turns.ts';
 import {
   type Briefing,
@@ -42,6 +43,7 @@ export interface TurnClient {
   briefing(): Promise<Briefing>;
   query(sql: string): Promise<ResultPreview>;
   explore(plan: Plan): Promise<ExploredPreview>;
+  drivers(request: DriversRequest): Promise<ResultPreview>;
   compile(inquiry: Inquiry): Promise<{ sql: string }>;
   tie(inquiry: Inquiry): Promise<{ isTied: boolean }>;
   names(search: NameSearch): Promise<{ values: PlacedValue[] }>;
@@ -130,6 +132,7 @@ export async function openTurn(
     briefing: () => asTurn('briefing'),
     query: (sql) => asTurn('query', { sql }),
     explore: (plan) => asTurn('explore', { plan }),
+    drivers: (request) => asTurn('drivers', request),
     compile: (inquiry) => asTurn('compile', inquiry),
     tie: (inquiry) => asTurn('tie', inquiry),
     names: (search) => asTurn('names', search),

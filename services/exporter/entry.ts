@@ -6,13 +6,17 @@ import type { FileLimits } from '../../shared/storage/file-limits.ts';
 import { arrangeRows, countRows } from '../../shared/tables/arrange-rows.ts';
 import { readVersion } from '../../shared/tables/read-version.ts';
 import { loadTable } from '../../shared/tables/table-record.ts';
-import { writeExport } from './write-export.ts';
-import { checkFitsExcel } from './xlsx.ts';
+import { writeExport, writeFile } from './write-export.ts';
+import { checkFitsExcel, writeSheets } from './xlsx.ts';
 
 export function createExporter(edges: JobEdges & Login, limits: FileLimits): QueueHandler {
   return createQueueHandler(edges, {
     async export({ job, reportProgress }) {
       const { input } = job;
+      if ('sheets' in input) {
+        await writeFile(edges.files, job, (out) => writeSheets(out, input.sheets));
+        return { fileName: `${input.name}.xlsx` };
+      }
       // Loaded on first use: a table's export needs no SQL parser.
       if ('query' in input) return (await import('./export-result.ts')).exportResult(edges, limits, job, input.query);
       return inSnapshot(edges.db, async (snapshot) => {

@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream';
 import { PassThrough } from 'node:stream';
 import type { Column } from '../../shared/contracts/tables.ts';
 import type { JobRecord } from '../../shared/jobs/job.ts';
@@ -8,13 +9,21 @@ import { writeXlsx } from './xlsx.ts';
 
 const WRITERS = { csv: writeCsv, xlsx: writeXlsx };
 
-export async function writeExport(
+export async function writeFile(
+  files: FileStore,
+  job: JobRecord<'export'>,
+  write: (out: Writable) => Promise<void>,
+): Promise<void> {
+  const content = new PassThrough();
+  write(content).catch((error: Error) => content.destroy(error));
+  await files.write(exportKey(job.sourceId, job.id), content);
+}
+
+export function writeExport(
   files: FileStore,
   job: JobRecord<'export'>,
   columns: readonly Column[],
   rows: AsyncIterable<Row[]>,
 ): Promise<void> {
-  const content = new PassThrough();
-  WRITERS[job.input.format](content, columns, rows).catch((error: Error) => content.destroy(error));
-  await files.write(exportKey(job.sourceId, job.id), content);
+  return writeFile(files, job, (out) => WRITERS[job.input.format](out, columns, rows));
 }

@@ -5,7 +5,7 @@ import { errorSchema } from './errors.ts';
 import { figureSchema } from './figures.ts';
 import { fault } from './input.ts';
 import { planSchema } from './plans.ts';
-import type { ResultPreview } from './queries.ts';
+import type { ResultPreview } from './result-previews.ts';
 import { storableText } from './text.ts';
 import type { ToolResult, ToolUse } from './tools.ts';
 import { toolResultSchema, toolUseSchema } from './tools.ts';

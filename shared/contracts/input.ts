@@ -82,3 +82,11 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
   const faults = parsed.error.issues.slice(0, MAX_FAULTS).map(placed);
   throw new AppError('BAD_REQUEST', say('input.faults', { faults }));
 }
+
+export function fromJson(text: unknown): unknown {
+  try {
+    return JSON.parse(String(text));
+  } catch {
+    return text;
+  }
+}

@@ -10,7 +10,7 @@ const value = z.preprocess(
 );
 
 /** Without `table` and `column`, a period is that of each measure's own date: its metric's, or its table's only one. */
-const fieldSchema = z.strictObject({
+export const fieldSchema = z.strictObject({
   table: name.optional(),
   column: name.optional(),
   via: name.optional().describe('Only where a table can be reached in two ways: a column that the right way joins on'),
@@ -22,7 +22,7 @@ export type Comparison = z.infer<typeof comparisonSchema>;
 
 const otherColumn = z.strictObject({ table: name, column: name });
 
-const columnTestSchema = fieldSchema.extend({
+export const columnTestSchema = fieldSchema.extend({
   minus: otherColumn.optional().describe('Tests the difference from this column of the same row'),
   test: z.enum([...comparisonSchema.options, 'contains', 'startsWith', 'empty', 'notEmpty', 'oneOf', 'during']),
   value: value.optional().describe('For during: 2025, 2025-H1, 2025-Q3, 2025-03 or 2025-03-01/2025-03-15'),
@@ -133,9 +133,8 @@ const simpleOperand = operandSchema.extend({
 });
 
 /** For a model, whose prompt holds the schema: a ratio's parts are not ratios, and a measure's conditions are plain. */
-export const simplePlanRequestSchema = z.object({
-  plan: planOf(combining(simpleOperand, simpleOperand).extend(shown)),
-});
+export const simpleMeasureSchema = combining(simpleOperand, simpleOperand);
+export const simplePlanRequestSchema = z.object({ plan: planOf(simpleMeasureSchema.extend(shown)) });
 
 export const EXPLORE_DESCRIPTION =
   'Run a question as a plan: measures, groups and conditions, by their SQL names. The server joins the tables, and never counts a row twice.';

@@ -9,7 +9,7 @@ export const queryRequestSchema = z.object({
 });
 
 export const queryResultSchema = z.object({
-  columns: z.array(z.object({ name: z.string(), type: columnTypeSchema })),
+  columns: z.array(z.object({ name: z.string(), type: columnTypeSchema, unit: z.string().optional() })),
   rows: z.array(z.array(cellSchema)),
   truncated: z.boolean(),
 });
@@ -43,9 +43,17 @@ const headingSchema = z.object({
   style: z.enum(['number', 'currency', 'percent', 'points']).optional(),
   unit: z.string().optional(),
   decimals: z.int().optional(),
+  addsUp: z.literal(false).optional().describe('Set where its groups do not add up to the whole'),
 });
 export type ColumnHeading = z.infer<typeof headingSchema>;
 export const headingsSchema = z.array(headingSchema);
+
+/** Each is the measure over all the rows of its group, and so is right for averages and distinct counts too. */
+export const totalsSchema = z.object({
+  byGroup: z.array(z.array(z.array(cellSchema))).describe('For each of two groups, the rows of the plan with it alone'),
+  all: z.array(cellSchema),
+});
+export type Totals = z.infer<typeof totalsSchema>;
 
 export const exploredSchema = answerSchema.extend({
   sql: z.string(),
@@ -53,6 +61,7 @@ export const exploredSchema = answerSchema.extend({
   headings: headingsSchema,
   chart: chartSchema.nullable(),
   chartSpec: chartSpecSchema.nullable(),
+  totals: totalsSchema.optional(),
 });
 export type Explored = z.infer<typeof exploredSchema>;
 
@@ -60,20 +69,3 @@ export const startersSchema = z.object({
   starters: z.array(z.object({ en: z.string(), zh: z.string(), plan: planSchema })),
 });
 export type Starters = z.infer<typeof startersSchema>;
-
-/** The first rows of a stored result, which holds `rowCount` in all. */
-export const resultPreviewSchema = queryResultSchema.extend({
-  resultId: z.string(),
-  rowCount: z.int(),
-  caveats: z.array(caveatSchema),
-  /** Signs that the query is not the one that was meant. Left out if there are none. */
-  doubts: z.array(z.string()).optional(),
-  mendedSql: z.string().optional(),
-  // Missing from what an earlier release stored.
-  ...readingSchema.partial().shape,
-  plan: planSchema.optional(),
-  /** These two only if it ran as `plan`. */
-  sql: z.string().optional(),
-  headings: headingsSchema.optional(),
-});
-export type ResultPreview = z.infer<typeof resultPreviewSchema>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { tileSchema } from './boards.ts';
+import { boardSchema, tileSchema } from './boards.ts';
 import { chatEventSchema } from './chat.ts';
 import { fault } from './input.ts';
 
@@ -25,7 +25,8 @@ export const sharedSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('board'),
     title: z.string(),
-    tiles: z.array(tileSchema.pick({ id: true, title: true, wide: true })),
+    tiles: z.array(tileSchema.pick({ id: true, title: true, wide: true, width: true, height: true, text: true })),
+    ...boardSchema.pick({ filters: true, frozenAt: true, frozenWhere: true }).shape,
   }),
   z.object({ kind: z.literal('answer'), title: z.string(), events: z.array(chatEventSchema) }),
 ]);

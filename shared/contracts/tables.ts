@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { conditionSchema } from './conditions.ts';
 import { derivedSchema } from './derived.ts';
-import { fault } from './input.ts';
+import { fault, fromJson } from './input.ts';
 import { storableText } from './text.ts';
 import { saidSchema } from './words/say.ts';
 
@@ -52,14 +52,6 @@ export const pageQuerySchema = z.object({
   after: z.union([rowIdSchema, z.literal('').transform(() => '0')]).default('0'),
 });
 export type PageQuery = z.infer<typeof pageQuerySchema>;
-
-function fromJson(text: unknown): unknown {
-  try {
-    return JSON.parse(String(text));
-  } catch {
-    return text;
-  }
-}
 
 const conditionsSchema = z.array(conditionSchema).max(20);
 const arrangementSchema = z.object({

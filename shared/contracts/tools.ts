@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { errorSchema } from './errors.ts';
 import { clarificationSchema, foundValuesSchema, missingSchema } from './lookups.ts';
-import { resultPreviewSchema } from './queries.ts';
+import { resultPreviewSchema } from './result-previews.ts';
 
 /** `name` and `input` are as the model wrote them, so they hold only if the call's result is no failure. */
 export const toolUseSchema = z.object({

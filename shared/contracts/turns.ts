@@ -3,7 +3,7 @@ import type { ChartSpec } from './charts.ts';
 import { citationSchema, figureSchema } from './figures.ts';
 import type { Metric } from './metrics.ts';
 import { inquirySchema } from './plans.ts';
-import type { ResultPreview } from './queries.ts';
+import type { ResultPreview } from './result-previews.ts';
 // What the chat service and the API say to each other on the /internal routes.
 
 import { z } from 'zod';

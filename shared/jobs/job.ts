@@ -1,3 +1,4 @@
+import type { Sheet } from '../contracts/boards.ts';
 import type { Definition } from '../contracts/derived.ts';
 import type { Fitting, ImportOptions, MergeMode } from '../contracts/imports.ts';
 import type { Arrangement, ExportFormat } from '../contracts/tables.ts';
@@ -21,7 +22,11 @@ export interface JobInputs {
   profile: { tableId: string; isAutomatic?: true };
   preview: { cleaningId: string; onlyPreviews?: true };
   apply: { cleaningId: string };
-  export: { format: ExportFormat } & ({ tableId: string; arrangement?: Arrangement } | { query: Definition });
+  export: { format: ExportFormat } & (
+    | { tableId: string; arrangement?: Arrangement }
+    | { query: Definition }
+    | { name: string; sheets: Sheet[] }
+  );
   derive: { making: Making; staged?: StagedResult };
   refresh: { isAutomatic: true; making?: Making; staged?: StagedResult };
 }

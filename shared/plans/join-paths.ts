@@ -1,3 +1,4 @@
+import { AppError } from '../contracts/errors.ts';
 import type { Relationship } from '../contracts/sources.ts';
 import { say } from '../contracts/words/say.ts';
 import { refusePlan } from './source-model.ts';
@@ -74,3 +75,13 @@ export function joinSteps(relationships: readonly Relationship[], from: string, 
 }
 
 export const pathKey = (path: readonly JoinStep[]): string => path.map(pairOf).join(',');
+
+/** Null where there is no way, or more than one. */
+export function pathIfAny(relationships: readonly Relationship[], from: string, to: string): JoinStep[] | null {
+  try {
+    return joinSteps(relationships, from, to);
+  } catch (error) {
+    if (error instanceof AppError) return null;
+    throw error;
+  }
+}

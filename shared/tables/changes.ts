@@ -111,7 +111,9 @@ export async function perform<Kind extends Change['kind']>(
   change: Change & { kind: Kind },
   side: Side,
 ): Promise<void> {
-  await tx.query('UPDATE tables SET revision = revision + 1, profile_job_id = NULL WHERE id = $1', [table.id]);
+  await tx.query('UPDATE tables SET revision = revision + 1, changed_at = now(), profile_job_id = NULL WHERE id = $1', [
+    table.id,
+  ]);
   await outdateDependents(tx, table);
   const performer: Performers[Kind] = PERFORMERS[change.kind];
   await performer(tx, table, change, side);

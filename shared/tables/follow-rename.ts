@@ -30,7 +30,7 @@ export async function followRename(
   for (const [keeper, key, hasChart] of KEEPERS) {
     const kept = await allRows<{ id: string; sql: string; hasChart: boolean }>(
       tx,
-      `SELECT ${key} AS id, sql, ${hasChart} AS "hasChart" FROM ${keeper} WHERE source_id = $1 ORDER BY 1 FOR NO KEY UPDATE`,
+      `SELECT ${key} AS id, sql, ${hasChart} AS "hasChart" FROM ${keeper} WHERE source_id = $1 AND sql <> '' ORDER BY 1 FOR NO KEY UPDATE`,
       [before.sourceId],
     );
     for (const { id, sql, hasChart } of kept) {

@@ -8,7 +8,7 @@ import { inBoth } from '../plans/present-plan.ts';
 import type { RanQuery } from '../sql/run-query.ts';
 import { profilesOf } from './caveats/data-caveats.ts';
 import { examine } from './caveats/examine.ts';
-import type { Meaning } from './meaning/meaning.ts';
+import type { ColumnMeaning, Meaning } from './meaning/meaning.ts';
 import { readSql } from './reading/read-sql.ts';
 /** A query's rows, with what it means and what to beware of. */
 export async function answerOf(
@@ -37,9 +37,15 @@ export async function examinedAnswer(
   const { caveats, meaning } = await examine(api, source, ran, { profiles: await profilesOf(api.db, ran) });
   const answer = {
     ...ran.result,
+    columns: ran.result.columns.map((column, place) => withUnit(column, meaning.columns[place])),
     ...{ reading: readings[language], readings, isReadingComplete },
     caveats,
     plan: nearestPlan(ran.shape.statement, { tables, relationships, metrics: [], timeZone: source.timeZone }),
   };
   return { answer, meaning };
+}
+
+/** A quotient or a multiple of dollars may be in anything. */
+function withUnit<Named>(column: Named, { unit, form, factor, summary }: Partial<ColumnMeaning> = {}): Named {
+  return unit && !form && factor === 1 && summary ? { ...column, unit } : column;
 }

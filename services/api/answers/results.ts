@@ -1,4 +1,5 @@
-import type { QueryResult, ResultPreview, StoredResult } from '../../../shared/contracts/queries.ts';
+import type { QueryResult, StoredResult } from '../../../shared/contracts/queries.ts';
+import type { ResultPreview } from '../../../shared/contracts/result-previews.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import { allRows, oneRow, prepared, type Queryable } from '../../../shared/db/pool.ts';
 import { takeWithin } from '../http/reply-budget.ts';

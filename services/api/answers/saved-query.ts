@@ -26,7 +26,7 @@ export async function checkSaved(
 ): Promise<{ sql: string; plan: Pinned<Plan> | null }> {
   const explored = plan && (await explore(api, source, plan, 'en'));
   const result = explored ?? (await runQuery(api, source, sql)).result;
-  if (chart) chartOf(chart, result);
+  if (chart && result.rows.length > 0) chartOf(chart, result);
   return { sql: explored?.sql ?? sql, plan: plan ? pinNames(plan, await listTables(api.db, source.id)) : null };
 }
 

@@ -3,16 +3,24 @@ import {
   boardChangeSchema,
   boardListSchema,
   boardSchema,
+  boardViewSchema,
+  filterChoicesSchema,
   newBoardSchema,
+  newSnapshotSchema,
   newTileSchema,
   tileChangeSchema,
   tileDataSchema,
+  tileQuerySchema,
 } from '../../../shared/contracts/boards.ts';
+import { startedJobSchema } from '../../../shared/contracts/jobs.ts';
 import { createdSchema } from '../../../shared/contracts/sources.ts';
-import { ownBoard, readableSource, wholeAccount } from '../accounts/access.ts';
+import { ownBoard, wholeAccount } from '../accounts/access.ts';
 import { type Route, route } from '../http/route.ts';
 import { changeBoard, createBoard, listBoards, readBoard } from './boards.ts';
-import { findTile, pinTile, runTile } from './tiles.ts';
+import { filterChoices } from './filter-choices.ts';
+import { exportBoard, takeSnapshot } from './keep-board.ts';
+import { readTile } from './read-tile.ts';
+import { changeTile, findTile, pinTile } from './tiles.ts';
 
 export const boardRoutes: Route[] = [
   route({
@@ -44,11 +52,11 @@ export const boardRoutes: Route[] = [
   route({
     method: 'patch',
     path: '/api/boards/{id}',
-    summary: 'Rename a board, or arrange its tiles',
+    summary: 'Rename a board, arrange its tiles, or set its filters',
     access: ownBoard,
     body: boardChangeSchema,
     reply: boardSchema,
-    handle: ({ api, subject, body }) => changeBoard(api.db, subject, body),
+    handle: ({ api, viewer, subject, body }) => changeBoard(api.db, viewer, subject, body),
   }),
   route({
     method: 'delete',
@@ -61,13 +69,12 @@ export const boardRoutes: Route[] = [
   route({
     method: 'post',
     path: '/api/boards/{id}/tiles',
-    summary: 'Pin a query, as a chart or a table',
+    summary: 'Pin a query, as a chart or a table, or add a text',
     access: ownBoard,
     rate: 'query',
     body: newTileSchema,
     reply: createdSchema,
-    handle: async ({ api, viewer, subject, body }) =>
-      pinTile(api, subject, await readableSource(api.db, viewer, body.sourceId), body),
+    handle: async ({ api, viewer, subject, body }) => pinTile(api, viewer, subject, body),
   }),
   route({
     method: 'get',
@@ -75,24 +82,51 @@ export const boardRoutes: Route[] = [
     summary: "Run a tile on today's data",
     access: ownBoard,
     rate: 'query',
+    query: tileQuerySchema,
     reply: tileDataSchema,
-    handle: async ({ api, subject, params, language }) =>
-      runTile(api, await findTile(api.db, subject, params.tileId), language),
+    handle: ({ api, subject, params, query, language }) =>
+      readTile(api, { boardId: subject, tileId: params.tileId, where: query.where, language }),
+  }),
+  route({
+    method: 'get',
+    path: '/api/boards/{id}/filters',
+    summary: "List what a board's filters can be set to",
+    access: ownBoard,
+    rate: 'query',
+    reply: filterChoicesSchema,
+    handle: ({ api, subject }) => filterChoices(api, subject),
+  }),
+  route({
+    method: 'post',
+    path: '/api/boards/{id}/snapshots',
+    summary: 'Freeze a board, as a new one whose figures never change',
+    access: ownBoard,
+    rate: 'work',
+    body: newSnapshotSchema,
+    reply: createdSchema,
+    handle: ({ api, viewer, subject, body: { name, where }, language }) =>
+      takeSnapshot(api, viewer, name, { boardId: subject, where, language }),
+  }),
+  route({
+    method: 'post',
+    path: '/api/boards/{id}/exports',
+    summary: "Export a board as a workbook with a sheet for each tile; the job's result has a signed link",
+    access: ownBoard,
+    tokens: 'readOnly',
+    rate: 'work',
+    body: boardViewSchema,
+    reply: startedJobSchema,
+    handle: ({ api, subject, body: { where }, language }) => exportBoard(api, { boardId: subject, where, language }),
   }),
   route({
     method: 'patch',
     path: '/api/boards/{id}/tiles/{tileId}',
-    summary: 'Rename a tile, or change its width',
+    summary: "Change a tile's title, size, chart or text",
     access: ownBoard,
     body: tileChangeSchema,
     reply: boardSchema,
     async handle({ api: { db }, subject, params, body }) {
-      const { id } = await findTile(db, subject, params.tileId);
-      await db.query('UPDATE tiles SET title = coalesce($2, title), wide = coalesce($3, wide) WHERE id = $1', [
-        id,
-        body.title,
-        body.wide,
-      ]);
+      await changeTile(db, subject, await findTile(db, subject, params.tileId), body);
       return readBoard(db, subject);
     },
   }),

@@ -1,29 +1,29 @@
-import { loadSource, type SourceRecord } from '../../../shared/accounts/sources.ts';
-import { MAX_TILES, type NewTile, type Tile, type TileData } from '../../../shared/contracts/boards.ts';
+import type { NewTile, Tile, TileChange } from '../../../shared/contracts/boards.ts';
+import { MAX_TILES } from '../../../shared/contracts/boards.ts';
 import { AppError, notFound } from '../../../shared/contracts/errors.ts';
-import type { Language } from '../../../shared/contracts/words/say.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
-import { firstRow, type Queryable } from '../../../shared/db/pool.ts';
-import { answerOf } from '../answers/answer-of.ts';
-import { chartOf } from '../answers/build-chart.ts';
-import { chartForPlan, checkSaved } from '../answers/saved-query.ts';
-import type { ApiContext } from '../context.ts';
-import { explore } from '../plans/run-plan.ts';
-import { runQuery } from '../sql/run-query.ts';
-import { readBoard } from './boards.ts';
+import type { Queryable } from '../../../shared/db/pool.ts';
+import { firstRow } from '../../../shared/db/pool.ts';
+import { readableSource } from '../accounts/access.ts';
+import { checkSaved } from '../answers/saved-query.ts';
+import type { ApiContext, Viewer } from '../context.ts';
+import { checkLive, readBoard } from './boards.ts';
 
 export async function pinTile(
   api: ApiContext,
+  viewer: Viewer,
   boardId: string,
-  source: SourceRecord,
   tile: NewTile,
 ): Promise<{ id: string }> {
-  const { sql, plan } = await checkSaved(api, source, tile);
+  const { title, text, chart, wide, width, height = text === undefined ? 2 : 1 } = tile;
+  const source = text === undefined ? await readableSource(api.db, viewer, tile.sourceId) : undefined;
+  if (source) await checkLive(api.db, boardId);
+  const { sql = '', plan = null } = source ? await checkSaved(api, source, tile) : {};
   const saved = await firstRow<{ id: string }>(
     api.db,
-    `INSERT INTO tiles (board_id, source_id, title, sql, chart, wide, plan)
-     SELECT $1, $2, $3, $4, $5, $6, $7 WHERE (SELECT count(*) FROM tiles WHERE board_id = $1) < ${MAX_TILES} RETURNING id`,
-    [boardId, source.id, tile.title, sql, tile.chart, tile.wide, plan],
+    `INSERT INTO tiles (board_id, source_id, title, sql, chart, wide, plan, text, width, height)
+     SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10 WHERE (SELECT count(*) FROM tiles WHERE board_id = $1) < ${MAX_TILES} RETURNING id`,
+    [boardId, source?.id, title, sql, source && chart, width ? width === 4 : wide, plan, text, width, height],
   );
   if (!saved) throw new AppError('QUOTA_EXCEEDED', say('quota.tiles', { limit: MAX_TILES }));
   return saved;
@@ -35,30 +35,19 @@ export async function findTile(db: Queryable, boardId: string, tileId: string | 
   return tile;
 }
 
-/** That the data has changed under a tile is news for its reader, and no failure of the request. */
-export async function runTile(
-  api: ApiContext,
-  { sourceId, sql, plan, chart }: Tile,
-  language: Language,
-): Promise<TileData> {
-  const data: TileData = { result: null, chart: null, caveats: [], error: null };
-  try {
-    const source = await loadSource(api.db, sourceId);
-    const explored = plan && (await explore(api, source, plan, language));
-    const answer = explored ?? (await answerOf(api, source, await runQuery(api, source, sql), language));
-    const { columns, rows, truncated, caveats, reading, readings, isReadingComplete } = answer;
-    Object.assign(data, {
-      result: { columns, rows, truncated },
-      caveats,
-      reading,
-      readings,
-      isReadingComplete,
-      headings: explored?.headings,
-    });
-    data.chart = chart && chartOf(explored ? chartForPlan(chart, explored) : chart, answer);
-  } catch (error) {
-    if (!(error instanceof AppError) || error.status !== 422) throw error;
-    data.error = error.toJSON();
-  }
-  return data;
+/** A chart is kept unchecked, since one that does not fit is drawn in a type that does. */
+export async function changeTile(
+  db: Queryable,
+  boardId: string,
+  tile: Tile,
+  { title, wide, width, height, text, chart }: TileChange,
+): Promise<void> {
+  if (tile.text === undefined ? text !== undefined : chart) throw new AppError('INVALID_VALUE', say('board.noQuery'));
+  if (chart !== undefined) await checkLive(db, boardId);
+  const columns = width ?? (wide === undefined ? undefined : wide ? 4 : 2);
+  await db.query(
+    `UPDATE tiles SET title = coalesce($2, title), width = coalesce($3, width), wide = coalesce($3 = 4, wide), height = coalesce($4, height),
+       text = coalesce($5, text), chart = CASE WHEN $6 THEN $7 ELSE chart END WHERE id = $1`,
+    [tile.id, title, columns, height, text, chart !== undefined, chart],
+  );
 }

@@ -12,7 +12,7 @@ type Dependent = Dependents['dependents'][number];
 
 const KEPT = `
   SELECT 'table' AS kind, t.name, d.table_id AS id, d.sql, d.definition AS pinned FROM derivations d JOIN tables t ON t.id = d.table_id WHERE d.source_id = $1
-  UNION ALL SELECT 'tile', title, id, sql, plan FROM tiles WHERE source_id = $1
+  UNION ALL SELECT 'tile', title, id, sql, plan FROM tiles WHERE source_id = $1 AND frozen IS NULL
   UNION ALL SELECT 'question', question, id, sql, plan FROM verified_questions WHERE source_id = $1
   UNION ALL SELECT 'metric', definition->'value'->>'name', id, NULL, definition FROM metrics WHERE source_id = $1`;
 

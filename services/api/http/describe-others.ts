@@ -1,7 +1,7 @@
 import type { OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { entryOptionsSchema } from '../../../shared/contracts/account.ts';
-import { tileDataSchema } from '../../../shared/contracts/boards.ts';
+import { filterChoicesSchema, tileDataSchema, tileQuerySchema } from '../../../shared/contracts/boards.ts';
 import { chatEventSchema, chatRequestSchema } from '../../../shared/contracts/chat.ts';
 import { checkEventSchema, modelCheckRequestSchema } from '../../../shared/contracts/model-check.ts';
 import { providerListSchema } from '../../../shared/contracts/providers.ts';
@@ -15,6 +15,7 @@ const PUBLIC_READS: [path: string, summary: string, reply: z.ZodType][] = [
   ['/api/entry', 'Tell whether guests, signing up and sharing are on', entryOptionsSchema],
   ['/api/shared/{secret}', 'Open a link', sharedSchema],
   ['/api/shared/{secret}/tiles/{tileId}', "Run a shared board's tile", tileDataSchema],
+  ['/api/shared/{secret}/filters', "List what a shared board's filters can be set to", filterChoicesSchema],
   ['/api/shared/{secret}/results/{resultId}', "Read the whole of a shared answer's result", storedResultSchema],
 ];
 
@@ -28,7 +29,7 @@ export function describeOthers({ openAPIRegistry: registry }: OpenAPIHono): void
       path,
       summary,
       security: [],
-      request: { params: paramsOf(path) },
+      request: { params: paramsOf(path), query: reply === tileDataSchema ? tileQuerySchema : undefined },
       responses,
     });
   }

@@ -7,6 +7,7 @@ import {
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
+import { DRIVERS_DESCRIPTION, simpleDriversRequestSchema } from '../../../shared/contracts/drivers.ts';
 import { AppError, notFound } from '../../../shared/contracts/errors.ts';
 import { parseInput } from '../../../shared/contracts/input.ts';
 import { valueSearchSchema } from '../../../shared/contracts/lookups.ts';
@@ -22,6 +23,7 @@ import { limitRate } from '../accounts/rate-limits.ts';
 import { answerOf } from '../answers/answer-of.ts';
 import { doubtsAbout } from '../answers/doubts/doubts.ts';
 import type { ApiContext, Viewer } from '../context.ts';
+import { explainChange } from '../drivers/explain-change.ts';
 import { languageOf } from '../http/language.ts';
 import { takeWithin } from '../http/reply-budget.ts';
 import { explore } from '../plans/run-plan.ts';
@@ -101,6 +103,21 @@ export async function serveMcp(api: ApiContext, viewer: Viewer, request: Request
     const explored = await explore(api, await readableSource(db, viewer, sourceId), plan, language);
     return { ...shortened(explored), sql: explored.sql };
   });
+
+  tool(
+    'explain_change',
+    DRIVERS_DESCRIPTION,
+    inSource.extend(simpleDriversRequestSchema.shape),
+    async ({ sourceId, ...asked }) => {
+      const { readings, heading, breakdowns, ...told } = await explainChange(
+        api,
+        await readableSource(db, viewer, sourceId),
+        asked,
+        language,
+      );
+      return { ...told, breakdown: breakdowns[0] };
+    },
+  );
 
   // The SDK's own registry of tools would refuse a wrong input in zod's words.
   const server = new Server({ name: 'tablespeak', version: '1' }, { capabilities: { tools: {} } });

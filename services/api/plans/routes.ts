@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { driversRequestSchema, explanationSchema } from '../../../shared/contracts/drivers.ts';
 import { planRequestSchema, rowsBehindSchema } from '../../../shared/contracts/plans.ts';
 import { answerSchema, exploredSchema, startersSchema } from '../../../shared/contracts/queries.ts';
 import { readableSource } from '../accounts/access.ts';
+import { explainChange } from '../drivers/explain-change.ts';
 import type { Route } from '../http/route.ts';
 import { route } from '../http/route.ts';
-import { explore, rowsBehind } from './run-plan.ts';
+import { explore, exploreWithTotals, rowsBehind } from './run-plan.ts';
 import { listStarters } from './starters.ts';
 
 export const planRoutes: Route[] = [
@@ -15,9 +17,10 @@ export const planRoutes: Route[] = [
     access: readableSource,
     tokens: 'readOnly',
     rate: 'query',
-    body: planRequestSchema,
+    body: planRequestSchema.extend({ totals: z.boolean().default(false) }),
     reply: exploredSchema,
-    handle: ({ api, subject, body, language }) => explore(api, subject, body.plan, language),
+    handle: ({ api, subject, body, language }) =>
+      (body.totals ? exploreWithTotals : explore)(api, subject, body.plan, language),
   }),
   route({
     method: 'post',
@@ -29,6 +32,17 @@ export const planRoutes: Route[] = [
     body: rowsBehindSchema,
     reply: answerSchema.extend({ sql: z.string() }),
     handle: ({ api, subject, body, language }) => rowsBehind(api, subject, body, language),
+  }),
+  route({
+    method: 'post',
+    path: '/api/sources/{id}/drivers',
+    summary: 'Compare a measure in two periods, and find the groups that explain the difference',
+    access: readableSource,
+    tokens: 'readOnly',
+    rate: 'query',
+    body: driversRequestSchema,
+    reply: explanationSchema,
+    handle: ({ api, subject, body, language }) => explainChange(api, subject, body, language),
   }),
   route({
     method: 'get',

@@ -1,10 +1,15 @@
 import type { SourceRecord } from '../../../shared/accounts/sources.ts';
+import { chooseChart } from '../../../shared/contracts/choose-chart.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
+import { formatsOf } from '../../../shared/contracts/format.ts';
 import { planTitle } from '../../../shared/contracts/plan-text.ts';
-import type { Inquiry, Plan, RowsBehind } from '../../../shared/contracts/plans.ts';
-import type { Answer, Explored } from '../../../shared/contracts/queries.ts';
+import type { Inquiry, Plan, PlanGroup, RowsBehind } from '../../../shared/contracts/plans.ts';
+import type { Answer, Explored, Totals } from '../../../shared/contracts/queries.ts';
+import type { Cell } from '../../../shared/contracts/tables.ts';
+import { shorten } from '../../../shared/contracts/text.ts';
 import type { Language } from '../../../shared/contracts/words/say.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
+import { oneRow } from '../../../shared/db/pool.ts';
 import { compilePlan } from '../../../shared/plans/compile-plan.ts';
 import type { LoadedModel } from '../../../shared/plans/load-model.ts';
 import { loadModel } from '../../../shared/plans/load-model.ts';
@@ -22,7 +27,7 @@ import type { RanQuery } from '../sql/run-query.ts';
 import { runQuery } from '../sql/run-query.ts';
 import { compileInquiry } from './compile-inquiry.ts';
 import { compileRowsBehind } from './compile-rows-behind.ts';
-import { chartFor, headingsOf, inBoth } from './present-plan.ts';
+import { headingsOf, inBoth } from './present-plan.ts';
 import type { EmptyCells } from './read-plan.ts';
 import { readPlan } from './read-plan.ts';
 
@@ -66,7 +71,7 @@ export async function examinedPlan(
   source: SourceRecord,
   plan: Plan,
   language: Language,
-): Promise<{ answer: Explored; meaning: Meaning }> {
+): Promise<{ answer: Explored; meaning: Meaning; ran: RanPlan }> {
   const ran = await runCompiled(api, source, plan, compilePlan);
   const { resolved, model, result, sql } = ran;
   const profiles = await profilesOf(api.db, ran);
@@ -76,17 +81,60 @@ export async function examinedPlan(
   };
   const readings = inBoth((t) => readPlan(resolved, model, empties, t));
   const headings = headingsOf(resolved, model);
-  const chartSpec = chartFor(resolved, result, headings, (drawn) => {
-    const measures = plan.measures.filter((_, place) => drawn.includes(place));
-    return inBoth((t) => planTitle({ ...plan, measures }, model, t, true))[language];
-  });
+  const chosen = chooseChart(result, formatsOf(result.columns, headings), resolved.groups.length);
+  const measures = plan.measures.filter((_, place) =>
+    chosen?.y.includes(result.columns[resolved.groups.length + place]?.name ?? ''),
+  );
+  const chartSpec = chosen && {
+    ...chosen,
+    title: shorten(inBoth((t) => planTitle({ ...plan, measures }, model, t, true))[language], 199),
+  };
   const chart = chartSpec && chartIfItFits(chartSpec, result);
   const { caveats, meaning } = await examine(api, source, ran, { profiles, plan: { resolved, headings } });
   const answer = {
     ...{ ...result, sql, plan, headings, chart, chartSpec: chart && chartSpec },
     ...{ reading: readings[language], readings, isReadingComplete: true, caveats },
   };
-  return { answer, meaning };
+  return { answer, meaning, ran };
+}
+
+/** For work of several queries, whose results must all be of the same data. */
+export async function atOneRevision<Result>(
+  api: ApiContext,
+  sourceIds: readonly string[],
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const state = 'SELECT md5(string_agg(id || name || revision, $2 ORDER BY id)) FROM tables WHERE source_id = ANY ($1)';
+  const now = async (): Promise<string> => (await oneRow<{ md5: string }>(api.db, state, [sourceIds, ' '])).md5;
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    const [before, result] = [await now(), await work()];
+    if (before === (await now())) return result;
+  }
+  throw new AppError('BUSY', say('table.changed'));
+}
+
+/** A pivot table's. Where rows are left out, or a figure depends on its neighbours, no total would be what it seemed. */
+export async function totalsOf(api: ApiContext, source: SourceRecord, plan: Plan): Promise<Totals | undefined> {
+  const { measures, by = [], where, having = [], limit } = plan;
+  const isRelative = measures.some(({ show }) => show && show !== 'shareOfTotal' && show !== 'percent');
+  if (by.length === 0 || by.length > 2 || having.length > 0 || limit !== undefined || isRelative) return undefined;
+  const rowsBy = async (groups: PlanGroup[]): Promise<Cell[][]> =>
+    (await runCompiled(api, source, { measures, where, by: groups }, compilePlan)).result.rows;
+  const byGroup: Cell[][][] = [];
+  for (const group of by.length === 2 ? by : []) byGroup.push(await rowsBy([group]));
+  return { byGroup, all: (await rowsBy([]))[0] ?? [] };
+}
+
+export function exploreWithTotals(
+  api: ApiContext,
+  source: SourceRecord,
+  plan: Plan,
+  language: Language,
+): Promise<Explored> {
+  return atOneRevision(api, [source.id], async () => ({
+    ...(await explore(api, source, plan, language)),
+    totals: await totalsOf(api, source, plan),
+  }));
 }
 
 export async function rowsBehind(

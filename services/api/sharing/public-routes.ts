@@ -1,12 +1,15 @@
 import { type Context, Hono } from 'hono';
+import { tileQuerySchema } from '../../../shared/contracts/boards.ts';
 import type { ChatEvent } from '../../../shared/contracts/chat.ts';
 import { notFound } from '../../../shared/contracts/errors.ts';
+import { parseInput } from '../../../shared/contracts/input.ts';
 import type { Shared } from '../../../shared/contracts/shares.ts';
 import { firstRow } from '../../../shared/db/pool.ts';
 import { limitRate } from '../accounts/rate-limits.ts';
 import { findResult } from '../answers/results.ts';
 import { readBoard } from '../boards/boards.ts';
-import { findTile, runTile } from '../boards/tiles.ts';
+import { filterChoices } from '../boards/filter-choices.ts';
+import { readTile } from '../boards/read-tile.ts';
 import type { ApiContext } from '../context.ts';
 import { languageOf } from '../http/language.ts';
 import type { StoredEvent } from '../turns/upgrade-events.ts';
@@ -14,7 +17,7 @@ import { upgradeEvents } from '../turns/upgrade-events.ts';
 import { publicAnswer, publicTile, resultIdsOf } from './public-view.ts';
 import { openShare, type ShareRecord } from './shares.ts';
 
-/** All that a link can do. None of it takes SQL, or anything else from its holder but ids. */
+/** All that a link can do. None of it takes SQL, or anything else from its holder but ids and its board's filters. */
 export function publicRoutes(api: ApiContext): Hono {
   const { db } = api;
   const shareOf = async (c: Context): Promise<ShareRecord> => {
@@ -34,17 +37,21 @@ export function publicRoutes(api: ApiContext): Hono {
       const { title, boardId } = share;
       if (!boardId)
         return c.json<Shared>({ kind: 'answer', title, events: publicAnswer((await answerOf(share)).events) });
-      const { tiles } = await readBoard(db, boardId);
-      return c.json<Shared>({ kind: 'board', title, tiles: tiles.map(({ id, title, wide }) => ({ id, title, wide })) });
+      const { tiles, filters, frozenAt, frozenWhere } = await readBoard(db, boardId);
+      const shown = tiles.map(({ id, title, wide, width, height, text }) => ({ id, title, wide, width, height, text }));
+      return c.json<Shared>({ kind: 'board', title, tiles: shown, filters, frozenAt, frozenWhere });
     })
     .get('/:secret/tiles/:tileId', async (c) => {
       const { boardId } = await shareOf(c);
       if (!boardId) throw notFound('tile');
-      return c.json(
-        publicTile(
-          await runTile(api, await findTile(db, boardId, c.req.param('tileId')), languageOf(c.req.raw.headers)),
-        ),
-      );
+      const { where } = parseInput(tileQuerySchema, c.req.query());
+      const language = languageOf(c.req.raw.headers);
+      return c.json(publicTile(await readTile(api, { boardId, tileId: c.req.param('tileId'), where, language })));
+    })
+    .get('/:secret/filters', async (c) => {
+      const { boardId } = await shareOf(c);
+      if (!boardId) throw notFound('board');
+      return c.json(await filterChoices(api, boardId));
     })
     .get('/:secret/results/:resultId', async (c) => {
       const { conversationId, events } = await answerOf(await shareOf(c));

@@ -9,19 +9,8 @@ import { say } from '../../../shared/contracts/words/say.ts';
 const withoutTable = ({ kind, message, key, params }: Caveat): Caveat => ({ kind, message, key, params });
 
 /** PostgreSQL's own message may quote a cell, or name columns that the tile never showed. */
-export function publicTile({
-  result,
-  chart,
-  caveats,
-  error,
-  reading,
-  readings,
-  isReadingComplete,
-  headings,
-}: TileData): TileData {
-  if (!error)
-    return { result, chart, error, caveats: caveats.map(withoutTable), reading, readings, isReadingComplete, headings };
-
+export function publicTile({ caveats, error, plan, ...shown }: TileData): TileData {
+  if (!error) return { ...shown, error, caveats: caveats.map(withoutTable) };
   return { result: null, chart: null, caveats: [], error: { code: error.code, ...say('sharing.brokenTile') } };
 }
 
@@ -54,7 +43,15 @@ export function publicAnswer(events: readonly ChatEvent[]): ChatEvent[] {
     // Field by field, since the doubts may quote values that the answer never showed.
     const { resultId, columns, rows, rowCount, truncated, reading, readings, isReadingComplete, sql, headings } =
       one.data.output;
-    const told = { reading, readings, isReadingComplete, sql, headings };
+    const { explanation } = one.data.output;
+    const told = {
+      explanation: explanation && { ...explanation, caveats: [], breakdowns: explanation.breakdowns.slice(0, 1) },
+      reading,
+      readings,
+      isReadingComplete,
+      sql,
+      headings,
+    };
     return [
       { ...one, data: { ...one.data, output: { resultId, columns, rows, rowCount, truncated, caveats: [], ...told } } },
     ];

@@ -49,6 +49,7 @@ export async function deleteTable(edges: JobEdges, tableId: string): Promise<voi
     const table = await lockTable(tx, tableId);
     await outdateDependents(tx, table);
     await tx.query('DELETE FROM tables WHERE id = $1', [tableId]);
+    await tx.query('DELETE FROM tile_results WHERE states ? $1', [tableId]);
     await dropView(tx, table);
     return table;
   });

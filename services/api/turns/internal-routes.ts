@@ -3,10 +3,12 @@ import { z } from 'zod';
 import { isSameSecret } from '../../../shared/accounts/secrets.ts';
 import { loadSource } from '../../../shared/accounts/sources.ts';
 import { chartRequestSchema } from '../../../shared/contracts/charts.ts';
+import { driversRequestSchema } from '../../../shared/contracts/drivers.ts';
 import { notFound } from '../../../shared/contracts/errors.ts';
 import { nameSearchSchema, valueSearchSchema } from '../../../shared/contracts/lookups.ts';
 import { inquirySchema, planRequestSchema } from '../../../shared/contracts/plans.ts';
-import { queryRequestSchema, type ResultPreview } from '../../../shared/contracts/queries.ts';
+import { queryRequestSchema } from '../../../shared/contracts/queries.ts';
+import type { ResultPreview } from '../../../shared/contracts/result-previews.ts';
 import type { ExploredPreview, OpenedCheck } from '../../../shared/contracts/turns.ts';
 import {
   checkUseSchema,
@@ -28,6 +30,8 @@ import { buildChart } from '../answers/build-chart.ts';
 import { doubtsAbout } from '../answers/doubts/doubts.ts';
 import { findResult, storeResult } from '../answers/results.ts';
 import type { ApiContext } from '../context.ts';
+import { asResult } from '../drivers/as-result.ts';
+import { explainChange } from '../drivers/explain-change.ts';
 import { languageOf } from '../http/language.ts';
 import { compileInquiry } from '../plans/compile-inquiry.ts';
 import { examinedPlan, isTiedAtLimit } from '../plans/run-plan.ts';
@@ -95,7 +99,11 @@ export function internalRoutes(api: ApiContext, identify: Identify): Hono {
       const source = await loadSource(db, turn.sourceId);
       const ran = await runQuery(api, source, sql);
       const { answer, meaning } = await examinedAnswer(api, source, ran, languageOf(c.req.raw.headers));
-      const stored = await storeResult(db, turn.conversationId, { ...ran, meaning });
+      const stored = await storeResult(db, turn.conversationId, {
+        sql,
+        meaning,
+        result: { ...ran.result, columns: answer.columns },
+      });
       return c.json<ResultPreview>({ ...answer, ...stored, ...(await doubtsAbout(api, source, ran, answer.caveats)) });
     })
     .post('/turn/explore', async (c) => {
@@ -111,6 +119,14 @@ export function internalRoutes(api: ApiContext, identify: Identify): Hono {
         meaning: examined.meaning,
       });
       return c.json<ExploredPreview>({ ...answer, ...stored, chartSpec });
+    })
+    .post('/turn/drivers', async (c) => {
+      const turn = await turnOf(c);
+      const source = await loadSource(db, turn.sourceId);
+      const explanation = await explainChange(api, source, await parseBody(c, driversRequestSchema), 'en');
+      const { readings, reading, caveats } = explanation;
+      const stored = await storeResult(db, turn.conversationId, { sql: '', ...asResult(explanation) });
+      return c.json<ResultPreview>({ ...stored, reading, readings, isReadingComplete: true, caveats, explanation });
     })
     .post('/turn/compile', async (c) => {
       const model = await loadModel(db, await loadSource(db, (await turnOf(c)).sourceId));

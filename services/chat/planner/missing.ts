@@ -8,6 +8,7 @@ import { isProperName } from '../clues/find-clues.ts';
 import { conceptOf } from '../clues/loose-matches.ts';
 import type { Option } from './options.ts';
 import type { Question } from './question.ts';
+import { asksWhy, asksWhyItChanged, noReasons } from './why.ts';
 // When the data cannot say, and what it lacks.
 
 export function unexplained({ clues }: Question, options: readonly Option[]): Clue[] {
@@ -69,11 +70,8 @@ function isEssential(clue: Clue, question: Question): boolean {
 export function missingFrom(question: Question, options: readonly Option[]): string | undefined {
   const { clues, language } = question;
   const t = picking(language);
-  const beyond = question.cue('beyond');
-  if (beyond)
-    return /why|为/i.test(beyond.text)
-      ? t('the reasons behind its figures', '数字背后的原因')
-      : t('anything about the future', '未来的数据');
+  if (question.cue('beyond') && !asksWhyItChanged(question))
+    return asksWhy(question) ? noReasons(t) : t('anything about the future', '未来的数据');
   const unknown = unexplained(question, options).filter(({ kind, isTaught }) => kind === 'unknown' && !isTaught);
   const words = unknown.filter((clue) => isEssential(clue, question)).map(({ text }) => `“${text}”`);
   if (words.length > 0) return t(`anything on ${listText(words, t, ' or ')}`, `关于${words.join('、')}的数据`);

@@ -1,4 +1,4 @@
-import type { ResultPreview } from '../../../shared/contracts/queries.ts';
+import type { ResultPreview } from '../../../shared/contracts/result-previews.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import { ofKind } from '../clues/clue.ts';
 import { notesFor } from '../prompts/notes.ts';

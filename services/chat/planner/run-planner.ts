@@ -1,8 +1,9 @@
+import type { Explanation } from '../../../shared/contracts/drivers.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { Figure } from '../../../shared/contracts/figures.ts';
 import { picking } from '../../../shared/contracts/plan-text.ts';
 import type { Inquiry } from '../../../shared/contracts/plans.ts';
-import type { ResultPreview } from '../../../shared/contracts/queries.ts';
+import type { ResultPreview } from '../../../shared/contracts/result-previews.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import type { ToolOutput } from '../../../shared/contracts/tools.ts';
 import { say, textOf } from '../../../shared/contracts/words/say.ts';
@@ -27,6 +28,7 @@ import { Question } from './question.ts';
 import { asText, sentenceFor, sentenceOfCells } from './sentence.ts';
 import { SmallModel } from './small-model.ts';
 import { SourceMap } from './source-map.ts';
+import { asksWhy, changeIn, noReasons, whyText } from './why.ts';
 
 /** The calls and the last words of one turn. */
 class Steps {
@@ -45,7 +47,7 @@ class Steps {
   }
 
   /** Its failure is no model's to mend. */
-  async query(name: 'explore' | 'runSql', input: object): Promise<ResultPreview> {
+  async query(name: 'explore' | 'runSql' | 'explainChange', input: object): Promise<ResultPreview> {
     const result = await this.run(name, input);
     if (result.kind === 'failure') throw AppError.from(result.output.error);
     const preview = this.context.results.at(-1) as ResultPreview;
@@ -118,6 +120,14 @@ export async function runPlanner(turn: Turn, provider: Provider): Promise<void> 
   const composed = await planFor(question, options, model, earlier);
   const outOfRange = composed && periodMissing(composed.inquiry.plan, question);
   if (outOfRange) return refuse(outOfRange);
+
+  if (asksWhy(question)) {
+    const change = composed && changeIn(composed.inquiry.plan);
+    if (!change) return refuse(noReasons(picking(language)));
+    const { explanation } = await steps.query('explainChange', change);
+    turn.caveats = caveatsAbout(composed, question, options, false);
+    return steps.finish({ text: whyText(explanation as Explanation, language) }, composed.inquiry);
+  }
 
   // A plan that does not compile, as for tables that nothing relates, is no step for the reader to see.
   const compiled = composed && (await client.compile(composed.inquiry).catch(asMisfit));

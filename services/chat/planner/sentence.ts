@@ -1,6 +1,5 @@
-import Big from 'big.js';
 import type { Figure } from '../../../shared/contracts/figures.ts';
-import { periodFrom } from '../../../shared/contracts/periods.ts';
+import { formatCell } from '../../../shared/contracts/format.ts';
 import type { Picker } from '../../../shared/contracts/plan-text.ts';
 import {
   capitalised,
@@ -13,9 +12,9 @@ import {
 } from '../../../shared/contracts/plan-text.ts';
 import type { Inquiry, Measure, PlanCondition } from '../../../shared/contracts/plans.ts';
 import { partsOf } from '../../../shared/contracts/plans.ts';
-import type { ColumnHeading, ResultPreview } from '../../../shared/contracts/queries.ts';
+import type { ColumnHeading } from '../../../shared/contracts/queries.ts';
+import type { ResultPreview } from '../../../shared/contracts/result-previews.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
-import { groupDigits } from '../../../shared/contracts/words/numbers.ts';
 import type { Language } from '../../../shared/contracts/words/say.ts';
 import { isAlike } from './measures.ts';
 import { best, isSamePlace, type SourceMap } from './source-map.ts';
@@ -34,9 +33,11 @@ export class Sentence {
   readonly figures: Figure[] = [];
   private readonly result: ResultPreview;
   private readonly t: Picker;
+  private readonly language: Language;
 
   constructor(result: ResultPreview, language: Language) {
     this.result = result;
+    this.language = language;
     this.t = picking(language);
   }
 
@@ -50,7 +51,7 @@ export class Sentence {
     const [cell = null, column] = [rows[row]?.[place], columns[place]];
     if (cell === null || !column) return this.add(this.t('no value', '没有值'));
     if (!isNumeric(column.type) || !/^-?[\d.]+(?:e[+-]?\d+)?$/.test(cell)) return this.add(cell);
-    const text = written(Big(cell), cell.includes('.'), heading);
+    const text = formatCell(cell, { style: 'number', unit: column.unit, ...heading }, this.language);
     this.figures.push({
       text,
       at: this.text.length,
@@ -61,16 +62,6 @@ export class Sentence {
     this.text += text;
     return this;
   }
-}
-
-function written(value: Big, hasFraction: boolean, { style, decimals, unit }: Partial<ColumnHeading>): string {
-  const isPercent = style === 'percent' || style === 'points';
-  const scaled = style === 'percent' ? value.times(100) : value;
-  const isSmall = scaled.abs().lt(isPercent ? 0.1 : 1);
-  const places = decimals ?? (isPercent ? 1 : hasFraction ? 2 : 0);
-  const digits = groupDigits(isSmall ? scaled.prec(3).toFixed() : scaled.toFixed(places));
-  if (isPercent || unit === '%') return `${digits}%`;
-  return unit && /^\p{Sc}$/u.test(unit) ? digits.replace(/^-?/, `$&${unit.replace('$', '$$$$')}`) : digits;
 }
 
 /** Names a difference or a share once, and not by all of its parts. */
@@ -200,9 +191,7 @@ export function sentenceFor(
         ? []
         : cell === null
           ? t('(empty)', '（空）')
-          : grain
-            ? periodFrom(cell, grain)
-            : cell;
+          : formatCell(cell, { grain }, language);
     });
     sentence.add(labels.join(' · '));
     for (const [index, place] of figures.entries())

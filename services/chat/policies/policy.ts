@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { ResultPreview } from '../../../shared/contracts/queries.ts';
+import type { ResultPreview } from '../../../shared/contracts/result-previews.ts';
 import type { ToolContext } from '../tools/tool.ts';
 
 /** All that a turn does differently for one kind of model. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { chartRequestSchema } from '../../../shared/contracts/charts.ts';
+import { chartRequestSchema, chartTypeSchema } from '../../../shared/contracts/charts.ts';
 import { clarificationSchema, valueSearchSchema } from '../../../shared/contracts/lookups.ts';
 import { queryRequestSchema } from '../../../shared/contracts/queries.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
@@ -13,7 +13,7 @@ export const SMALL_MODEL: ModelPolicy = {
   onlyChooses: true,
 
   // A plan's schema would take a quarter of its prompt.
-  withholds: ['explore', 'cannotSay'],
+  withholds: ['explore', 'cannotSay', 'explainChange'],
   narrow: {
     runSql: () => queryRequestSchema.extend({ sql: z.string().regex(/^(SELECT|WITH) /) }),
     // Left free to, it reads the schema until its steps run out.
@@ -31,8 +31,9 @@ export const SMALL_MODEL: ModelPolicy = {
       const result = results.at(-1);
       const measures = result?.columns.filter(({ type }) => isNumeric(type)).map(({ name }) => name) ?? [];
       if (!result || result.doubts || measures.length === 0 || calls.includes('renderChart')) return null;
-      return chartRequestSchema.extend({
+      return chartRequestSchema.omit({ secondAxis: true }).extend({
         resultId: z.enum([result.resultId]),
+        type: chartTypeSchema.extract(['bar', 'line', 'area', 'pie', 'scatter', 'figure']),
         x: z.enum(result.columns.map(({ name }) => name)),
         y: z.array(z.enum(measures)).min(1).max(measures.length),
       });

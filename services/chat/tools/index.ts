@@ -8,6 +8,7 @@ import type { ModelPolicy } from '../policies/policy.ts';
 import type { ToolSpec } from '../providers/provider.ts';
 import { askUser } from './ask-user.ts';
 import { cannotSay } from './cannot-say.ts';
+import { explainChange } from './explain-change.ts';
 import { explore } from './explore.ts';
 import { findValues } from './find-values.ts';
 import { getSchema } from './get-schema.ts';
@@ -15,7 +16,7 @@ import { renderChart } from './render-chart.ts';
 import { runSql } from './run-sql.ts';
 import { argumentsOf, type Tool, type ToolContext, type ToolOutcome } from './tool.ts';
 
-const TOOLS: readonly Tool[] = [runSql, getSchema, renderChart, findValues, askUser, explore, cannotSay];
+const TOOLS: readonly Tool[] = [runSql, getSchema, renderChart, findValues, askUser, explore, cannotSay, explainChange];
 
 /** The failures that a model can mend, and how. Any other ends the turn. */
 const REPAIRS: Partial<Record<ErrorCode, string>> = {

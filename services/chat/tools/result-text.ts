@@ -7,10 +7,11 @@ export function resultText({ kind, output }: ToolOutput): string {
   if (kind === 'failure') return JSON.stringify({ ...output, error: unkeyed(output.error) });
   if (kind !== 'rows') return JSON.stringify(output);
   // Its own SQL needs no telling back. A plan's reading says what the server made of it.
-  const { reading, readings, isReadingComplete, plan, sql, headings, ...rest } = output;
+  const { reading, readings, isReadingComplete, plan, sql, headings, explanation, ...rest } = output;
   return JSON.stringify({
     ...rest,
     caveats: output.caveats.map(({ id, sourceId, ...caveat }) => unkeyed(caveat)),
-    ...(sql && { reading: readings?.en }),
+    ...((sql || explanation) && { reading: readings?.en }),
+    ...(explanation?.note && { note: explanation.note.message }),
   });
 }

@@ -1,5 +1,5 @@
-import type { ResultPreview } from '../../../shared/contracts/queries.ts';
 import { queryRequestSchema } from '../../../shared/contracts/queries.ts';
+import type { ResultPreview } from '../../../shared/contracts/result-previews.ts';
 import type { ToolContext, ToolOutcome } from './tool.ts';
 import { tool } from './tool.ts';
 export const runSql = tool({

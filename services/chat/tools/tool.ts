@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Chart, ChartSpec } from '../../../shared/contracts/charts.ts';
-import type { ResultPreview } from '../../../shared/contracts/queries.ts';
+import type { ResultPreview } from '../../../shared/contracts/result-previews.ts';
 import type { ToolOutput, ToolUse } from '../../../shared/contracts/tools.ts';
 import type { BriefedTable, ToolCall } from '../../../shared/contracts/turns.ts';
 import type { TurnClient } from '../api-client.ts';

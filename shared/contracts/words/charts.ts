@@ -1,4 +1,5 @@
-import type { Entries } from './entry.ts';
+import type { Entries, Nested } from './entry.ts';
+import { counted } from './numbers.ts';
 
 /** `resultId` is null for a chart that is kept with its query. */
 export const CHARTS = {
@@ -43,5 +44,59 @@ export const CHARTS = {
     `A pie is unreadable past ${limit} slices. Draw bars, or group the rest as "Other".`,
     `超过 ${limit} 块的饼图难以阅读。请改用柱状图，或把其余归为“其他”。`,
   ],
+  'chart.comboOfTwo': [
+    'Bars with a line need two y columns: the bars, then the line.',
+    '柱状图加折线需要两个数值列：先是柱，再是线。',
+  ],
+  'chart.secondAxis': [
+    'The second axis takes some of the y columns, and not all.',
+    '第二坐标轴只能用于部分数值列，不能是全部。',
+  ],
+  'chart.waterfallOfOne': ['A waterfall adds up one y column.', '瀑布图只能累加一个数值列。'],
+  'chart.needsSeries': ['A heatmap needs two labels: x and series.', '热力图需要两个标签列：x 和 series。'],
+  'chart.sharedLabel': ({ x }: { x: string }) => [
+    `Several rows share one ${x}. Group by it.`,
+    `有多行的 ${x} 相同，请按这一列分组。`,
+  ],
+  'chart.kpiOfWhat': [
+    'A figure with its comparison needs one y column by period, or one row with two: the figure, then what it is held against.',
+    '“数字及对比”需要按期间排列的一个数值列，或者一行两个数值：先是数字，再是对比值。',
+  ],
+  'chart.otherType': [
+    'The type of chart that was chosen cannot show these figures truthfully, so they are drawn in another.',
+    '原来选择的图表类型无法如实显示这些数字，已改用其他类型。',
+  ],
+  'board.notOffered': ({ column }: { column: string }) => [
+    `This board has no filter on ${column}.`,
+    `这个看板没有 ${column} 筛选。`,
+  ],
+  'board.unreached': ({ column }: { column: string }) => [
+    `The filter on ${column} does not apply to this tile, whose rows are not tied to it.`,
+    `${column} 筛选对这张卡片不起作用，因为它的数据与该列没有关联。`,
+  ],
+  'board.frozen': ['A snapshot cannot be changed in this way.', '快照不能这样修改。'],
+  'board.unready': ({ title, reason }: { title: string; reason: Nested }) => [
+    `The tile "${title}" has no figures to keep. ${reason}`,
+    `卡片“${title}”没有可以保留的数字。${reason}`,
+  ],
+  'board.noFigures': ['This board has no tile with figures.', '这个看板没有带数字的卡片。'],
+  'board.noQuery': ['A text tile has no query and no chart.', '文字卡片没有查询，也没有图表。'],
+  'drivers.notAdding': [
+    'A change can be split only for a sum, a count, an average, or a quotient of sums and counts. The parts of this measure do not add up.',
+    '只有合计、计数、平均值，以及合计或计数之比的变化可以分解。这个指标的各部分不能相加。',
+  ],
+  'drivers.overlap': [
+    'The two periods overlap. Choose two that share no day.',
+    '两个期间有重叠，请选择互不重叠的期间。',
+  ],
+  'drivers.noRows': ({ period }: { period: string }) => [
+    `There is no figure for ${period}, so there is nothing to compare.`,
+    `${period} 没有数字，无法比较。`,
+  ],
+  'drivers.none': ({ count }: { count: number }) => [
+    `No group stands out: in the ${counted(count, 'column')} tried, each moved as the rest did, or by no more than chance would.`,
+    `没有突出的分组：在检查的 ${count} 列中，各组的变化与其余部分一致，或者没有超出随机波动的范围。`,
+  ],
+  'drivers.noColumns': ['There is no column to split it by.', '没有可以用来分解的列。'],
   'chart.negativeSlice': ['A pie cannot show negative values. Draw bars.', '饼图不能显示负数，请改用柱状图。'],
 } as const satisfies Entries;

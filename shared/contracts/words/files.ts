@@ -15,6 +15,7 @@ const SIZED = {
   workbookText: ["A workbook's distinct text", '工作簿中不重复的文本'],
   workbookIndex: ["A workbook's list of styles or sheets", '工作簿的样式或工作表清单'],
   result: ['A result', '查询结果'],
+  board: ["A board's rows", '看板中的数据'],
   cell: ['A cell', '单元格'],
   deletion: ['A selection of rows to delete or change', '一次删除或修改的行'],
 };

@@ -12,6 +12,7 @@ const PUBLIC = [
   '/api/entry',
   '/api/shared/{secret}',
   '/api/shared/{secret}/tiles/{tileId}',
+  '/api/shared/{secret}/filters',
   '/api/shared/{secret}/results/{resultId}',
 ].map((path) => `get ${path}`);
 const OTHERS = [
@@ -22,7 +23,7 @@ const OTHERS = [
   { method: 'get', path: '/api/chat/providers' },
 ];
 /** Those that change nothing, whatever their method. */
-const READS = /\/(query|explore|explore\/rows|exports)$/;
+const READS = /\/(query|explore|explore\/rows|exports|drivers)$/;
 const ids = {};
 const demoIds = {};
 let owner;
@@ -109,7 +110,9 @@ describe.each([...ROUTES, ...OTHERS])('$method $path', (route) => {
 
   if (
     route.method !== 'get' &&
-    !/\/(query|explore|explore\/rows|exports|conversations|stop|chat|chat\/check|chat\/steps|mcp)$/.test(route.path)
+    !/\/(query|explore|explore\/rows|exports|drivers|conversations|stop|chat|chat\/check|chat\/steps|mcp)$/.test(
+      route.path,
+    )
   ) {
     test('refuses a read-only token', async () => {
       expect(await outcome(attempt(readOnly, route))).toMatchObject([403, { code: 'FORBIDDEN' }]);

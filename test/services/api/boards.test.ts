@@ -43,9 +43,13 @@ test('a tile follows its data with no model, and says what it has lost', async (
         ['Lyon', '-7'],
       ],
     },
-    chart: null,
-    error: { code: 'INVALID_CHART' },
+    chart: { type: 'bar' },
+    notes: [{ key: 'chart.otherType' }],
+    error: null,
   });
+  await user.change(table, 'row-deletions', { rowIds: ['1', '2', '3'] });
+  expect(await run()).toMatchObject({ result: { rows: [] }, chart: null, error: null });
+  await user.change(table, 'undo');
 
   await user.clean(table, LOSING_AMOUNT);
   expect(await run()).toMatchObject({
@@ -83,7 +87,8 @@ test("a board's link runs its tiles and nothing else, until it is revoked", asyn
   expect(await open(share)).toEqual({
     kind: 'board',
     title: 'Monthly',
-    tiles: [{ id: tileId, title: 'T', wide: false }],
+    tiles: [{ id: tileId, title: 'T', wide: false, width: 2, height: 2 }],
+    filters: [],
   });
   expect((await open(share, `/tiles/${tileId}`)).result.rows).toEqual([
     ['Leeds', '5'],

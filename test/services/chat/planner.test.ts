@@ -62,6 +62,14 @@ const askAnew = async (...given) => ask(await user.conversation(sourceId), ...gi
 
 const [COUNT, SUM] = ['SELECT COUNT(*) FROM orders;', 'SELECT SUM(amount) FROM orders;'];
 
+test.each([
+  ['Why did the amount fall in 2025?', /^From 2024 to 2025 it rose\./],
+  ['为什么 2025 年的金额下降了？', /^从 2024 到 2025，这个数字上升了。/],
+])('%s is explained by groups, in its true direction', async (question, text) => {
+  const answer = await askAnew(question, SUM);
+  expect(answer).toMatchObject({ text: expect.stringMatching(text), cells: [' total 500 5800 5300'], warnings: [] });
+});
+
 // Each sketch leaves out or gets wrong what a small model does.
 test.each([
   ['What was the paid amount in 2025?', SUM, '4200'],

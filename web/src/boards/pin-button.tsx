@@ -20,7 +20,7 @@ export function PinButton({ tile }: { tile: Pinned }): ReactNode {
 }
 
 function PinDialog({ tile, title }: { tile: Pinned; title: string }): ReactNode {
-  const boards = useBoards().data?.boards ?? [];
+  const boards = useBoards().data?.boards.filter(({ frozenAt }) => !frozenAt) ?? [];
   const [boardId, setBoardId] = useState(boards[0]?.id ?? '');
 
   async function pin(form: FormData): Promise<{ next: ReactNode }> {
@@ -31,9 +31,7 @@ function PinDialog({ tile, title }: { tile: Pinned; title: string }): ReactNode 
     await post(`/boards/${id}/tiles`, { ...tile, title: form.get('title') });
     const next = (
       <Dialog title={t('Pinned', '已固定')}>
-        <p className="text-soft">
-          {t('The tile runs its query again whenever the board is opened.', '每次打开看板时，这张卡片都会重新查询。')}
-        </p>
+        <p className="text-soft">{t('The tile follows its data.', '这张卡片会随数据更新。')}</p>
         <Link href={`/boards/${id}`} onClick={closeDialog} className={buttonClass('primary')}>
           {t('Open the board', '打开看板')}
         </Link>

@@ -1,101 +1,126 @@
-import {
-  ChartArea,
-  ChartColumn,
-  ChartLine,
-  ChartPie,
-  ChartScatter,
-  Download,
-  Hash,
-  type LucideIcon,
-} from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useRef, useState } from 'react';
-import type { Chart } from '../../../shared/contracts/charts.ts';
-import { groupDigits } from '../../../shared/contracts/words/numbers.ts';
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Suspense, useRef, useState } from 'react';
+import { CHART_TYPES } from '../../../shared/contracts/chart-types.ts';
+import type { Chart, ChartType } from '../../../shared/contracts/charts.ts';
+import type { ColumnHeading, QueryResult, Totals } from '../../../shared/contracts/queries.ts';
 import { t } from '../language/language.ts';
 import { saveCsv } from '../ui/files.ts';
 import { Menu } from '../ui/menu.tsx';
 import { Card } from '../ui/page.tsx';
-import { colour, legendOf, typesFor } from './points.ts';
+import type { Point } from './drawing.ts';
+import { colour, drawingOf, totalsFor } from './drawing.ts';
 import { savePng } from './save-png.ts';
+import { typesFor, VIEWS } from './views.ts';
 
-const Plot = lazy(() => import('./plot.tsx'));
-
-const TYPES: Record<Chart['type'], { label: string; icon: LucideIcon }> = {
-  bar: { label: t('Bars', '柱状图'), icon: ChartColumn },
-  line: { label: t('Line', '折线图'), icon: ChartLine },
-  area: { label: t('Area', '面积图'), icon: ChartArea },
-  pie: { label: t('Pie', '饼图'), icon: ChartPie },
-  scatter: { label: t('Scatter', '散点图'), icon: ChartScatter },
-  figure: { label: t('Figure', '数字'), icon: Hash },
-};
+const HEIGHTS = [160, 272, 440];
 
 interface ChartProps {
   chart: Chart;
+  /** Of the result that it was drawn from, where that is at hand. */
+  columns?: QueryResult['columns'];
+  headings?: ColumnHeading[];
+  totals?: Totals;
+  /** The one that the user chose. It is passed over if it cannot show this data. */
+  type?: string | null;
+  onType?(type: ChartType): void;
+  /** From 1 to 3. */
+  height?: number;
   /** Given the type that is showing. */
-  actions?(type: Chart['type']): ReactNode;
-  /** Given a mark's place among the points, and among the series. */
+  actions?(type: ChartType): ReactNode;
+  /** Given a mark's place in the chart's data, and among its series. */
   onPick?(point: number, series: number): void;
   children?: ReactNode;
 }
 
-export function ChartCard({ chart: given, actions, onPick, children }: ChartProps): ReactNode {
-  const [type, setType] = useState(given.type);
+export function ChartCard({
+  chart: given,
+  columns = [],
+  headings,
+  totals,
+  height = 2,
+  actions,
+  onPick,
+  onType,
+  children,
+  ...chosen
+}: ChartProps): ReactNode {
   const plot = useRef<HTMLDivElement>(null);
-  const chart = { ...given, type };
-  const { title, x, y, data } = chart;
-  const [legend, types] = [legendOf(chart), typesFor(given)];
-  const columns = [...new Set([x, ...y])];
+  const types = typesFor(drawingOf(given, columns, headings));
+  const type = types.find((one) => one === chosen.type) ?? given.type;
+  const drawing = drawingOf({ ...given, type }, columns, headings);
+  const { View, icon, legendOf } = VIEWS[type];
+  const { title, x, data } = given;
+  const legend = legendOf?.(drawing) ?? [];
   const asPng = (): unknown => {
     const svg = plot.current?.querySelector('svg');
     return svg && savePng(svg, title, legend);
   };
+  const rows = drawing.points.flatMap(({ row, cells }) =>
+    row === undefined ? [] : [[data[row]?.[x] ?? null, ...cells]],
+  );
   const downloads = [
-    type !== 'figure' && { label: t('Picture (PNG)', '图片（PNG）'), run: asPng },
+    (!!legendOf || type === 'waterfall') && { label: t('Picture (PNG)', '图片（PNG）'), run: asPng },
     {
       label: t('Data (CSV)', '数据（CSV）'),
       run: () =>
         saveCsv(
           title,
-          columns,
-          data.map((row) => columns.map((name) => row[name] ?? null)),
+          [drawing.x, ...drawing.series].map(({ label }) => label),
+          rows,
         ),
     },
   ];
   const tools = (
     <>
-      {types.length > 0 && (
+      {onType && types.length > 1 && (
         <Menu
           label={t('Chart type', '图表类型')}
-          icon={TYPES[type].icon}
-          items={types.map((other) => ({ ...TYPES[other], run: () => setType(other) }))}
+          icon={icon}
+          items={types.map((other) => ({
+            label: t(...CHART_TYPES[other].name),
+            icon: VIEWS[other].icon,
+            run: () => onType(other),
+          }))}
         />
       )}
       <Menu label={t('Download', '下载')} icon={Download} items={downloads} />
       {actions?.(type)}
     </>
   );
+  const pixels = HEIGHTS[height - 1] ?? 272;
+  const pick =
+    onPick && ((point: Point | undefined, series: number) => point?.row !== undefined && onPick(point.row, series));
   return (
     <Card title={title} actions={tools}>
-      {type === 'figure' ? (
-        <p className="text-4xl font-semibold break-words tabular-nums">{groupDigits(data[0]?.[y[0] ?? ''] ?? '–')}</p>
-      ) : (
-        <div ref={plot} className="h-68">
-          <Suspense>
-            <Plot chart={chart} onPick={onPick} />
-          </Suspense>
-        </div>
-      )}
+      <div ref={plot} className="space-y-2">
+        <Suspense fallback={<div style={{ height: pixels }} aria-busy />}>
+          <View drawing={drawing} height={pixels} totals={totals && totalsFor(given, columns, totals)} onPick={pick} />
+        </Suspense>
+      </div>
       {legend.length > 0 && (
         <ul className="flex flex-wrap justify-center gap-x-4 gap-y-1 text-xs">
           {legend.map((name, index) => (
-            <li key={index} className="flex max-w-60 items-center gap-1.5">
+            <li key={index} className="flex max-w-full items-center gap-1.5">
               <span className="size-2 shrink-0 rounded-full" style={{ background: colour(index) }} />
               <span className="truncate">{name}</span>
             </li>
           ))}
         </ul>
       )}
+      {drawing.notes.length > 0 && <p className="text-xs text-warn">{drawing.notes.join(' ')}</p>}
       {children}
     </Card>
   );
+}
+
+/** Keeps the chosen type in this browser, for a chart that has no other place to keep it. */
+export function RememberingChartCard({ storageKey, ...props }: ChartProps & { storageKey: string }): ReactNode {
+  const key = `chart ${storageKey}`;
+  const [type, setType] = useState(localStorage.getItem(key));
+  const choose = (next: ChartType): void => {
+    localStorage.setItem(key, next);
+    setType(next);
+  };
+  return <ChartCard {...props} type={type} onType={choose} />;
 }

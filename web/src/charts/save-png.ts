@@ -1,5 +1,5 @@
 import { saveFile } from '../ui/files.ts';
-import { colour } from './points.ts';
+import { colour } from './drawing.ts';
 
 const [SCALE, MARGIN, LINE] = [2, 16, 20];
 

@@ -1,5 +1,5 @@
 import type { Plan } from '../../../shared/contracts/plans.ts';
-import type { ResultPreview } from '../../../shared/contracts/queries.ts';
+import type { ResultPreview } from '../../../shared/contracts/result-previews.ts';
 import type { Cell } from '../../../shared/contracts/tables.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import { post } from '../api/http.ts';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { ResultPreview } from '../../../shared/contracts/queries.ts';
+import type { ResultPreview } from '../../../shared/contracts/result-previews.ts';
 import { useStoredResult } from '../api/queries.ts';
 import { PinButton } from '../boards/pin-button.tsx';
 import { SaveTableButton } from '../derived/make-table.tsx';

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { ToolStep } from '../../../shared/contracts/chat.ts';
 import { previewsOf } from '../../../shared/contracts/chat.ts';
 import { sqlOf } from '../../../shared/contracts/tools.ts';
+import { ExplanationView } from '../explore/explanation-view.tsx';
 import { PlanControls } from '../explore/plan-controls.tsx';
 import { t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
@@ -25,6 +26,12 @@ export function ToolCard(props: TurnProps & ToolStep): ReactNode {
   const [isEditing, setIsEditing] = useState(false);
   const [refusal, setRefusal] = useState<Error | null>(null);
   const error = result?.kind === 'failure' ? result.output.error : undefined;
+  if (result?.kind === 'rows' && result.output.explanation)
+    return (
+      <div className="rounded-lg border p-3">
+        <ExplanationView explanation={{ ...result.output.explanation, caveats: [] }} />
+      </div>
+    );
   if (call.name !== 'runSql' && (call.name !== 'explore' || error)) {
     const line = error ? t('A step failed: ', '有一步没有成功：') + serverText(error) : QUIET_STEPS.get(call.name);
     return line && <p className="text-xs text-soft">{line}</p>;

@@ -4,8 +4,9 @@ import type { ChatEvent } from '../../../shared/contracts/chat.ts';
 import { answerText, previewsOf, toolStepsOf } from '../../../shared/contracts/chat.ts';
 import type { ErrorCode } from '../../../shared/contracts/errors.ts';
 import { PinButton } from '../boards/pin-button.tsx';
-import { ChartCard } from '../charts/chart-card.tsx';
-import { cellOfMark, withHeadings } from '../charts/with-headings.ts';
+import { RememberingChartCard } from '../charts/chart-card.tsx';
+import { cellOfMark } from '../charts/drawing.ts';
+import { WhyButton } from '../explore/why.tsx';
 import { t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
 import { Notice, Working } from '../ui/feedback.tsx';
@@ -65,11 +66,19 @@ export function TurnView(props: TurnProps): ReactNode {
           if (cell) drill?.(cell.row, cell.column);
         };
         return (
-          <ChartCard
+          <RememberingChartCard
             key={index}
-            chart={withHeadings(data, drawn?.columns ?? [], drawn?.headings)}
+            storageKey={`${props.path} ${data.resultId} ${data.callId}`}
+            chart={data}
+            columns={drawn?.columns}
+            headings={drawn?.headings}
             onPick={drill && drawn.rows.length === drawn.rowCount ? pick : undefined}
-            actions={(type) => tile && spec && <PinButton tile={{ ...tile, chart: { ...spec, type } }} />}
+            actions={(type) => (
+              <>
+                {owner && <WhyButton sourceId={owner.source.id} plan={drawn?.plan} chart={data} />}
+                {tile && spec && <PinButton tile={{ ...tile, chart: { ...spec, type } }} />}
+              </>
+            )}
           />
         );
       }

@@ -6,7 +6,7 @@ import type { Source } from '../../../shared/contracts/sources.ts';
 import type { Column, Table } from '../../../shared/contracts/tables.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
 import { isDateColumn } from '../explore/field-choices.ts';
-import { IS_CHINESE, t } from '../language/language.ts';
+import { LANGUAGE, t } from '../language/language.ts';
 import { openDialog } from '../ui/dialog.tsx';
 import { Working } from '../ui/feedback.tsx';
 import { CheckField, CheckGroup, TextField } from '../ui/fields.tsx';
@@ -24,7 +24,6 @@ interface DialogProps extends Target {
   initial?: Definition;
 }
 
-const LANGUAGE = IS_CHINESE ? 'zh' : 'en';
 const TITLES = {
   lookup: t('Look up columns in another table', '从另一张表查找列'),
   compare: t('Compare two tables', '核对两张表'),

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { Split } from 'lucide-react';
+import { CircleQuestionMark, Split } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Plan } from '../../../shared/contracts/plans.ts';
 import type { Answer, ColumnHeading } from '../../../shared/contracts/queries.ts';
@@ -12,10 +12,11 @@ import { Dialog, openDialog } from '../ui/dialog.tsx';
 import { DownloadRows } from '../ui/download-rows.tsx';
 import { Loaded } from '../ui/feedback.tsx';
 import { saveCsv } from '../ui/files.ts';
-import { formatCell, headingText } from '../ui/headings.ts';
+import { EMPTY_GROUP, headingText, shownCell } from '../ui/headings.ts';
 import { ResultTable, rowsText } from '../ui/result-table.tsx';
 import { GroupDialog } from './group-dialog.tsx';
 import { brokenDown } from './plan-edits.ts';
+import { changeAt, openWhy, WHY } from './why.tsx';
 
 const SHOWN_ROWS = 200;
 
@@ -41,11 +42,12 @@ function DrillDialog({ source, plan, headings, row, column, onChange }: Drill): 
     gcTime: 0,
   });
   const place = group.length + measure;
-  const shown = (at: number): string => formatCell(row[at] ?? null, headings[at]) ?? t('(empty)', '（空）');
+  const shown = (at: number): string => shownCell(row[at], headings[at]) ?? EMPTY_GROUP;
   const title = [
     ...group.map((_, at) => shown(at)),
     `${headingText(headings[place])}${t(': ', '：')}${shown(place)}`,
   ].join(' · ');
+  const why = changeAt(plan, row, measure);
   const breakDown = t('Break it down', '按其他列细分');
   const splitting = (
     <GroupDialog {...{ source, plan }} title={breakDown} onSave={(next) => onChange(brokenDown(plan, group, next))} />
@@ -53,9 +55,16 @@ function DrillDialog({ source, plan, headings, row, column, onChange }: Drill): 
 
   return (
     <Dialog title={title} isWide>
-      <Button onClick={() => openDialog(splitting)}>
-        <Split /> {breakDown}
-      </Button>
+      <div className="flex flex-wrap gap-2">
+        <Button onClick={() => openDialog(splitting)}>
+          <Split /> {breakDown}
+        </Button>
+        {why && (
+          <Button onClick={() => openWhy(source.id, why)}>
+            <CircleQuestionMark /> {WHY}
+          </Button>
+        )}
+      </div>
       <Loaded query={query}>
         {({ columns, rows, truncated, sql }) => (
           <>

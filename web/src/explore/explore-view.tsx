@@ -12,7 +12,7 @@ import { post, queryClient } from '../api/http.ts';
 import { refresh } from '../api/queries.ts';
 import { PinButton } from '../boards/pin-button.tsx';
 import { ChartCard } from '../charts/chart-card.tsx';
-import { cellOfMark, withHeadings } from '../charts/with-headings.ts';
+import { cellOfMark } from '../charts/drawing.ts';
 import { SaveTableButton } from '../derived/make-table.tsx';
 import { t } from '../language/language.ts';
 import { Button } from '../ui/button.tsx';
@@ -32,14 +32,15 @@ import { firstMeasure } from './measure-fields.tsx';
 import { PlanControls } from './plan-controls.tsx';
 import { explorePath } from './plan-edits.ts';
 import { StarterLinks, useStarters } from './starter-links.tsx';
+import { WhyButton } from './why.tsx';
 
 /** Just long enough for a change, which is run before it is taken, not to be run again. */
 const FRESH_MS = 2000;
 
-function exploring(source: Source, plan: Plan): UseQueryOptions<Explored> {
+function exploring(source: Source, plan: Plan, totals: boolean): UseQueryOptions<Explored> {
   return {
-    queryKey: ['explore', source.id, JSON.stringify(plan)],
-    queryFn: () => post<Explored>(`/sources/${source.id}/explore`, { plan }),
+    queryKey: ['explore', source.id, JSON.stringify(plan), totals],
+    queryFn: () => post<Explored>(`/sources/${source.id}/explore`, { plan, totals }),
     staleTime: FRESH_MS,
     gcTime: FRESH_MS,
   };
@@ -81,20 +82,21 @@ function Exploring({
 }): ReactNode {
   const [, navigate] = useLocation();
   const [refusal, setRefusal] = useState<Error | null>(null);
-  const { data, error } = useQuery(exploring(source, plan));
+  const type = useSearchParams()[0].get('chart');
+  const { data, error } = useQuery(exploring(source, plan, type === 'pivot'));
   async function change(next: Plan): Promise<void> {
     const parsed = planIn(JSON.stringify(next)) ?? next;
     // A plan that is refused already may need several changes, so each is taken as it comes.
-    if (!error) await queryClient.fetchQuery(exploring(source, parsed));
+    if (!error) await queryClient.fetchQuery(exploring(source, parsed, type === 'pivot'));
     setRefusal(null);
-    navigate(explorePath(source.id, parsed));
+    navigate(explorePath(source.id, parsed) + (type ? `&${new URLSearchParams({ chart: type })}` : ''));
   }
 
   return (
     <Body isWide>
       <PlanControls source={source} plan={plan} onChange={change} onFailure={setRefusal} />
       <Failure error={refusal ?? error} />
-      {data ? <Result source={source} explored={data} onChange={change} /> : !error && <Waiting />}
+      {!error && (data ? <Result source={source} explored={data} onChange={change} /> : <Waiting />)}
       {starters.length > 0 && (
         <Section title={t('Or start from', '也可以从这里开始')}>
           <StarterLinks sourceId={source.id} starters={starters} />
@@ -113,7 +115,8 @@ function Result({
   explored: Explored;
   onChange(plan: Plan): Promise<void>;
 }): ReactNode {
-  const { plan, columns, rows, truncated, headings, chart, chartSpec: spec, caveats, sql } = explored;
+  const { plan, columns, rows, truncated, headings, chart, chartSpec: spec, caveats, sql, totals } = explored;
+  const [search, setSearch] = useSearchParams();
   const title = shorten(titleOf(source, plan), 199);
   const drill = (row: Cell[], column: number): void => openDrill({ source, plan, headings, row, column, onChange });
   const tile = { sourceId: source.id, title, plan };
@@ -136,8 +139,15 @@ function Result({
       {chart && spec && (
         <ChartCard
           key={sql}
-          chart={withHeadings(chart, columns, headings)}
-          actions={(type) => <PinButton tile={{ ...tile, title: spec.title, chart: { ...spec, type } }} />}
+          {...{ chart, columns, headings, totals }}
+          type={search.get('chart')}
+          onType={(type) => setSearch({ plan: search.get('plan') ?? '', chart: type }, { replace: true })}
+          actions={(type) => (
+            <>
+              <WhyButton sourceId={source.id} {...{ plan, chart }} />
+              <PinButton tile={{ ...tile, title: spec.title, chart: { ...spec, type } }} />
+            </>
+          )}
           onPick={(point, series) => {
             const cell = cellOfMark(chart, explored, point, series);
             if (cell) drill(cell.row, cell.column);

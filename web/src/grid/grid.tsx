@@ -5,6 +5,7 @@ import { useSettled } from '../api/use-settled.ts';
 import { t } from '../language/language.ts';
 import { alignment, CellText } from '../ui/cells.tsx';
 import { Failure, Working } from '../ui/feedback.tsx';
+import { shownCell } from '../ui/headings.ts';
 import type { Sort } from '../ui/sorting.ts';
 import { AreaSum } from './area-sum.tsx';
 import { CellEditor } from './cell-editor.tsx';
@@ -157,7 +158,11 @@ export function Grid({
         }
         onDoubleClick={() => !isEdited && ticks && editing.begin(position)}
       >
-        {cell === undefined ? <span className="inline-block h-2 w-2/3 rounded bg-line/60" /> : <CellText cell={cell} />}
+        {cell === undefined ? (
+          <span className="inline-block h-2 w-2/3 rounded bg-line/60" />
+        ) : (
+          <CellText cell={shownCell(cell, { type: column.type, unit: column.unit, isExact: true })} />
+        )}
         {isEdited && (
           <CellEditor
             {...{ label: column.name, text: draft.text, isTypedOver: draft.isTypedOver }}

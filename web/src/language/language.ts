@@ -1,6 +1,7 @@
 const KEY = 'language';
 
 export const IS_CHINESE = (localStorage.getItem(KEY) ?? navigator.language).startsWith('zh');
+export const LANGUAGE = IS_CHINESE ? 'zh' : 'en';
 export const LOCALE = IS_CHINESE ? 'zh-CN' : navigator.language.startsWith('en-') ? navigator.language : 'en';
 
 /** Every text is written in both languages where it is used, so one that lacks its Chinese does not compile. */

@@ -1,12 +1,14 @@
+import { Printer } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { CellPlace } from '../../../shared/contracts/figures.ts';
 import type { Shared } from '../../../shared/contracts/shares.ts';
 import { useApi } from '../api/queries.ts';
-import { BoardCaveats } from '../boards/board-caveats.tsx';
-import { TileCard, TileGrid } from '../boards/tile-card.tsx';
+import { BoardBody, boardDetail } from '../boards/board-body.tsx';
+import { PRINT_ITEM } from '../boards/print-board.ts';
 import { TurnView } from '../chat/turn-view.tsx';
 import { t } from '../language/language.ts';
+import { Button } from '../ui/button.tsx';
 import { Empty, Loaded } from '../ui/feedback.tsx';
 import { Body, Page } from '../ui/page.tsx';
 
@@ -31,15 +33,21 @@ export default function SharedPage({ secret }: { secret: string }): ReactNode {
   return (
     <Loaded query={query}>
       {(shared) => (
-        <Page title={shared.title} detail={t('Shared, read-only', '只读分享')}>
+        <Page
+          title={shared.title}
+          detail={boardDetail(shared.kind === 'board' ? shared : {}, t('Shared, read-only', '只读分享'))}
+          actions={
+            shared.kind === 'board' && (
+              <Button onClick={PRINT_ITEM.run}>
+                <Printer /> {PRINT_ITEM.label}
+              </Button>
+            )
+          }
+        >
           <Body isWide={shared.kind === 'board'}>
-            {shared.kind === 'board' && <BoardCaveats tiles={shared.tiles} path={path} />}
+            {' '}
             {shared.kind === 'board' ? (
-              <TileGrid empty={t('This board has no tiles.', '这个看板没有卡片。')}>
-                {shared.tiles.map((tile) => (
-                  <TileCard key={tile.id} tile={tile} path={path} />
-                ))}
-              </TileGrid>
+              <BoardBody board={shared} path={path} empty={t('This board has no tiles.', '这个看板没有卡片。')} />
             ) : (
               <TurnView
                 turn={{ question: shared.title, events: shared.events, isRunning: false }}

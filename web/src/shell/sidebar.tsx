@@ -48,7 +48,7 @@ export function Sidebar({ user }: { user: SessionUser }): ReactNode {
     );
 
   return (
-    <aside className="flex max-h-[80dvh] shrink-0 flex-col border-b bg-panel md:max-h-none md:w-60 md:border-r md:border-b-0">
+    <aside className="flex max-h-[80dvh] shrink-0 flex-col border-b bg-panel md:max-h-none md:w-60 md:border-r md:border-b-0 paper:hidden">
       <div className="flex h-14 shrink-0 items-center justify-between px-4">
         <Brand />
         <span className="md:hidden">

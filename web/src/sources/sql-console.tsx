@@ -1,12 +1,19 @@
 import { useMutation } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { ChartType } from '../../../shared/contracts/charts.ts';
+import { chooseChart } from '../../../shared/contracts/choose-chart.ts';
+import { drawChart } from '../../../shared/contracts/draw-chart.ts';
+import { formatsOf } from '../../../shared/contracts/format.ts';
 import type { Answer } from '../../../shared/contracts/queries.ts';
 import type { Source } from '../../../shared/contracts/sources.ts';
+import { shorten } from '../../../shared/contracts/text.ts';
 import { post } from '../api/http.ts';
 import { PinButton } from '../boards/pin-button.tsx';
+import { ChartCard } from '../charts/chart-card.tsx';
 import { SaveTableButton } from '../derived/make-table.tsx';
 import { ExploreLink } from '../explore/explore-link.tsx';
+import { WhyButton } from '../explore/why.tsx';
 import { t } from '../language/language.ts';
 import { Button } from '../ui/button.tsx';
 import { Caveats } from '../ui/caveats.tsx';
@@ -67,7 +74,23 @@ export default function SqlConsole({ source }: { source: Source }): ReactNode {
       <Failure error={run.error} />
       {result && <ReadingText of={result} />}
       {result && <Caveats caveats={result.caveats} />}
+      {result && <ChosenChart key={run.variables} {...{ source, result }} sql={run.variables} />}
       {result && <ResultTable result={result} className="max-h-[60dvh] rounded-lg border" />}
     </Body>
   );
+}
+
+function ChosenChart({ source, sql, result }: { source: Source; sql: string; result: Answer }): ReactNode {
+  const [type, setType] = useState<ChartType>();
+  const chosen = chooseChart(result, formatsOf(result.columns));
+  if (!chosen || chosen.type === 'figure') return null;
+  const spec = { ...chosen, title: shorten(chosen.y.join(', '), 199) };
+  const chart = drawChart({ ...spec, resultId: '' }, result, null);
+  const actions = (shown: ChartType): ReactNode => (
+    <>
+      <WhyButton sourceId={source.id} plan={result.plan} chart={chart} />
+      <PinButton tile={{ sourceId: source.id, title: '', sql, chart: { ...spec, type: shown } }} />
+    </>
+  );
+  return <ChartCard {...{ chart, type, actions }} columns={result.columns} onType={setType} />;
 }

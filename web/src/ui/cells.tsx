@@ -5,8 +5,9 @@ import { t } from '../language/language.ts';
 
 const MAX_SHOWN_LENGTH = 300;
 
-export const HEAD_CELL = 'sticky top-0 border-b bg-panel px-3 py-2 font-medium whitespace-nowrap';
-export const BODY_CELL = 'max-w-80 truncate border-b px-3 py-1.5';
+export const HEAD_CELL =
+  'sticky top-0 border-b bg-panel px-3 py-2 font-medium whitespace-nowrap paper:static paper:px-1.5 paper:whitespace-normal';
+export const BODY_CELL = 'max-w-80 truncate border-b px-3 py-1.5 paper:px-1.5 paper:whitespace-normal';
 
 export const FIGURE_CELL = `${BODY_CELL} text-right tabular-nums`;
 
@@ -42,11 +43,17 @@ export function TypeBadge({ type }: { type: ColumnType }): ReactNode {
 export function Scroller({
   label,
   className = '',
+  style,
   children,
 }: ComponentProps<'section'> & { label: string }): ReactNode {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take focus
-    <section aria-label={label} tabIndex={0} className={`relative overflow-auto ${className}`}>
+    <section
+      aria-label={label}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take focus
+      tabIndex={0}
+      style={style}
+      className={`relative overflow-auto paper:max-h-none! paper:overflow-visible ${className}`}
+    >
       <table className="w-full border-separate border-spacing-0 text-[13px]">{children}</table>
     </section>
   );

@@ -22,11 +22,11 @@ export function Page({ title, detail, actions, tabs, children }: PageProps): Rea
   useTitle(title);
   return (
     <>
-      <header className="border-b px-4 sm:px-6">
+      <header className="border-b px-4 sm:px-6 paper:px-0">
         <div className="flex min-h-14 flex-wrap items-center gap-x-3 gap-y-2 py-3">
           <h1 className="max-w-full truncate text-base sm:max-w-[55%] font-semibold">{title}</h1>
           <p className="flex-1 whitespace-nowrap text-soft">{detail}</p>
-          <div className="ml-auto flex flex-wrap gap-2">{actions}</div>
+          <div className="ml-auto flex flex-wrap gap-2 paper:hidden">{actions}</div>
         </div>
         {tabs && (
           <nav aria-label={t('Views', '视图')} className="-mb-px flex gap-4 whitespace-nowrap sm:gap-5">
@@ -51,8 +51,10 @@ export function Page({ title, detail, actions, tabs, children }: PageProps): Rea
 export function Body({ isWide, children }: { isWide?: boolean; children: ReactNode }): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take focus
-    <div tabIndex={0} className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2">
-      <div className={`mx-auto space-y-6 p-4 sm:p-6 ${isWide ? 'max-w-6xl' : 'max-w-3xl'}`}>{children}</div>
+    <div tabIndex={0} className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2 paper:overflow-visible">
+      <div className={`mx-auto space-y-6 p-4 sm:p-6 paper:px-0 paper:pb-0 ${isWide ? 'max-w-6xl' : 'max-w-3xl'}`}>
+        {children}
+      </div>
     </div>
   );
 }
@@ -81,10 +83,10 @@ export function Section({ title, hint, actions, children }: PartProps): ReactNod
 
 export function Card({ title, actions, children }: PartProps): ReactNode {
   return (
-    <figure aria-label={title} className="min-w-0 space-y-2 rounded-lg border p-3 pt-1.5">
-      <figcaption className="-mr-2 flex min-h-8 items-center">
-        <span className="min-w-0 flex-1 truncate font-medium">{title}</span>
-        {actions}
+    <figure aria-label={title} className="@container min-w-0 space-y-2 rounded-lg border bg-page p-3 pt-1.5">
+      <figcaption className="-mr-2 flex min-h-8 flex-wrap items-center justify-end">
+        <span className="min-w-24 flex-1 font-medium break-words">{title}</span>
+        <span className="flex items-center paper:hidden">{actions}</span>
       </figcaption>
       {children}
     </figure>

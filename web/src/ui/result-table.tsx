@@ -1,12 +1,12 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { formatsOf } from '../../../shared/contracts/format.ts';
 import type { ColumnHeading, QueryResult } from '../../../shared/contracts/queries.ts';
 import type { Cell } from '../../../shared/contracts/tables.ts';
-import { groupDigits } from '../../../shared/contracts/words/numbers.ts';
 import { t } from '../language/language.ts';
 import { alignment, BODY_CELL, CellText, HEAD_CELL, Scroller } from './cells.tsx';
 import { count } from './format.ts';
-import { formatCell, headingText } from './headings.ts';
+import { headingText, shownCell } from './headings.ts';
 import { ariaSort, nextSort, type Sort, sortedOrder } from './sorting.ts';
 
 interface ResultTableProps {
@@ -37,6 +37,7 @@ export function SortArrow({ direction }: { direction: Sort<unknown>['direction']
 
 export function ResultTable({ result, pointedAt, className, headings, onPick, onSort }: ResultTableProps): ReactNode {
   const { columns, rows } = result;
+  const formats = formatsOf(columns, headings);
   const [sort, setSort] = useState<Sort<number>>();
   return (
     <Scroller label={t('Result', '查询结果')} className={className}>
@@ -64,23 +65,20 @@ export function ResultTable({ result, pointedAt, className, headings, onPick, on
             {columns.map(({ name, type }, index) => {
               const cell = rows[row]?.[index] ?? null;
               const pointed = pointedAt?.findIndex((one) => one.row === row && one.column === name) ?? -1;
-              // Whole numbers may be ids, and four digits a year.
-              const isGrouped = cell !== null && type === 'decimal' && cell.length > 4;
               const heading = headings?.[index];
-              const text = (
-                <CellText cell={heading ? formatCell(cell, heading) : isGrouped ? groupDigits(cell) : cell} />
-              );
+              const shown = shownCell(cell, formats[index]);
+              const text = <CellText cell={shown} />;
               return (
                 <td
                   key={index}
                   ref={pointed === 0 ? reveal : undefined}
+                  title={(shown !== cell && cell) || undefined}
                   aria-current={pointed >= 0 || undefined}
                   className={`${BODY_CELL} ${alignment(type)} aria-[current]:bg-accent-wash aria-[current]:font-semibold`}
                 >
                   {onPick && heading?.style ? (
                     <button
                       type="button"
-                      title={cell ?? undefined}
                       className="underline decoration-soft decoration-dotted underline-offset-4 hover:text-accent"
                       onClick={() => onPick(rows[row] ?? [], index)}
                     >

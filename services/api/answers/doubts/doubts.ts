@@ -1,6 +1,6 @@
 import type { SourceRecord } from '../../../../shared/accounts/sources.ts';
 import type { Caveat } from '../../../../shared/contracts/caveats.ts';
-import type { ResultPreview } from '../../../../shared/contracts/queries.ts';
+import type { ResultPreview } from '../../../../shared/contracts/result-previews.ts';
 import { withInserted } from '../../../../shared/sql/mend.ts';
 import type { ApiContext } from '../../context.ts';
 import type { RanQuery } from '../../sql/run-query.ts';

@@ -1,0 +1,61 @@
+import { loadSource } from '../../../shared/accounts/sources.ts';
+import type { FilterChoices } from '../../../shared/contracts/boards.ts';
+import { headerOf } from '../../../shared/contracts/plan-text.ts';
+import { isDate } from '../../../shared/plans/resolve-condition.ts';
+import { loadProfile } from '../../../shared/tables/stored-profile.ts';
+import { listTables } from '../../../shared/tables/table-record.ts';
+import type { ApiContext } from '../context.ts';
+import { runQuery } from '../sql/run-query.ts';
+import { readBoard } from './boards.ts';
+
+const MAX_VALUES = 200;
+
+/** What each of a board's filters can be set to. One whose column has gone is left out. */
+export async function filterChoices(api: ApiContext, boardId: string): Promise<FilterChoices> {
+  const filters: FilterChoices['filters'] = [];
+  for (const filter of (await readBoard(api.db, boardId)).filters) {
+    const table = (await listTables(api.db, filter.sourceId)).find(({ name }) => name === filter.table);
+    const column = table?.version.columns.find(({ name }) => name === filter.column);
+    if (!table || !column) continue;
+    const isPeriod = isDate(column);
+    const [cell, limit] = isPeriod
+      ? [`to_char(date_trunc('month', ${column.name}::timestamp), 'YYYY-MM')`, 1000]
+      : [`${column.name}::text`, MAX_VALUES];
+    const profile = await loadProfile(api.db, table);
+    const {
+      range,
+      topValues = [],
+      distinct,
+    } = (!profile.stale && profile.columns.find(({ name }) => name === column.name)) || {};
+    // The profile spares a pass over the table each time that the board is opened.
+    const known = isPeriod
+      ? range && monthsOf(range, limit)
+      : topValues.length === distinct &&
+        topValues.every(({ value }) => !value.endsWith('…')) &&
+        topValues.map(({ value }) => value);
+    const sql = `SELECT ${cell} FROM ${table.name} WHERE length(${column.name}::text) <= 200 GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ${limit + 1}`;
+    const values =
+      known ||
+      (await runQuery(api, await loadSource(api.db, filter.sourceId), sql)).result.rows.flatMap(
+        ([value]) => value ?? [],
+      );
+    filters.push({
+      ...filter,
+      label: headerOf(column),
+      isPeriod,
+      values: values.slice(0, limit).sort(),
+      hasMore: values.length > limit,
+    });
+  }
+  return { filters };
+}
+
+/** Null if there are too many, as there are with a stray date in the year 9999. */
+function monthsOf({ min, max }: { min: string; max: string }, limit: number): string[] | null {
+  const [first = 0, last = 0] = [min, max].map((day) => 12 * Number(day.slice(0, 4)) + Number(day.slice(5, 7)) - 1);
+  if (last - first >= limit / 4) return null;
+  return Array.from(
+    { length: last - first + 1 },
+    (_, step) => `${Math.floor((first + step) / 12)}-${String(((first + step) % 12) + 1).padStart(2, '0')}`,
+  );
+}

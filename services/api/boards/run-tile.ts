@@ -1,0 +1,132 @@
+import type { SourceRecord } from '../../../shared/accounts/sources.ts';
+import { loadSource } from '../../../shared/accounts/sources.ts';
+import type { BoardFilter, Tile, TileData } from '../../../shared/contracts/boards.ts';
+import type { ChartSpec } from '../../../shared/contracts/charts.ts';
+import { AppError } from '../../../shared/contracts/errors.ts';
+import { PlanText } from '../../../shared/contracts/plan-text.ts';
+import type { Plan } from '../../../shared/contracts/plans.ts';
+import type { Answer, Explored } from '../../../shared/contracts/queries.ts';
+import type { Column } from '../../../shared/contracts/tables.ts';
+import type { Language, Said } from '../../../shared/contracts/words/say.ts';
+import { say } from '../../../shared/contracts/words/say.ts';
+import { oneRow } from '../../../shared/db/pool.ts';
+import type { LoadedModel } from '../../../shared/plans/load-model.ts';
+import { loadModel } from '../../../shared/plans/load-model.ts';
+import { resolveValues } from '../../../shared/plans/resolve-condition.ts';
+import { catalogOf } from '../../../shared/sql/catalog.ts';
+import { guard } from '../../../shared/sql/guard.ts';
+import { answerOf } from '../answers/answer-of.ts';
+import { nearestChart } from '../answers/build-chart.ts';
+import { chartForPlan } from '../answers/saved-query.ts';
+import type { ApiContext } from '../context.ts';
+import { inBoth } from '../plans/present-plan.ts';
+import { atOneRevision, examinedPlan, totalsOf } from '../plans/run-plan.ts';
+import type { RanQuery } from '../sql/run-query.ts';
+import { runQuery } from '../sql/run-query.ts';
+import type { OfferedCondition } from './filter-query.ts';
+import { narrowPlan, narrowSql } from './filter-query.ts';
+
+export interface RanTile {
+  data: TileData;
+  /** Those that it read. Null if the same data could give another result. */
+  tableIds: string[] | null;
+}
+
+/** The clock and random(), as functions, as keywords, or as the words that a date can be cast from. */
+const VOLATILE =
+  /"SQLValueFunction"|"sval":"\s*(?:now|today|tomorrow|yesterday|random|\w+_timestamp)\b|"funcname":\[[^\]]*"age"/i;
+
+/** That the data has changed under a tile is news for its reader, and no failure of the request. */
+export async function runTile(
+  api: ApiContext,
+  tile: Tile,
+  conditions: readonly OfferedCondition[],
+  language: Language,
+): Promise<RanTile> {
+  const source = await loadSource(api.db, tile.sourceId);
+  const model = await loadModel(api.db, source);
+  const column = ({ table, column }: BoardFilter): Column | undefined =>
+    model.tables.find(({ name }) => name === table)?.columns.find(({ name }) => name === column);
+  // A value that does not fit its column is the request's fault.
+  for (const condition of conditions) {
+    const own = condition.sourceId === source.id && column(condition);
+    if (own) resolveValues(own, condition, source.timeZone);
+  }
+
+  const data: TileData = { result: null, chart: null, caveats: [], error: null };
+  try {
+    const { told, ran, unreached, spec } = await (tile.plan ? runAsPlan : runAsSql)({
+      api,
+      source,
+      model,
+      tile,
+      conditions,
+      language,
+    });
+    const { columns, rows, truncated, caveats, reading, readings, isReadingComplete } = told;
+    const tableIds = ran.tables.filter(({ name }) => ran.shape.tables.has(name)).map(({ id }) => id);
+    const { at } = await oneRow<{ at: Date | null }>(
+      api.db,
+      'SELECT CASE WHEN count(changed_at) = count(*) THEN max(changed_at) END AS at FROM tables WHERE id = ANY ($1)',
+      [tableIds],
+    );
+    const notes: Said[] = [...new Set(unreached.map((one) => one.column))].map((name) =>
+      say('board.unreached', { column: name }),
+    );
+    const { plan, headings, totals } = 'headings' in told ? told : ({} as Partial<Explored>);
+    Object.assign(
+      data,
+      { result: { columns, rows, truncated }, caveats, reading, readings, isReadingComplete },
+      { plan, headings, totals, notes, dataAt: at?.toISOString() },
+    );
+    const { chart = null, note } = spec ? nearestChart(spec, told) : {};
+    if (note) notes.push(note);
+    return { data: { ...data, chart }, tableIds: VOLATILE.test(JSON.stringify(ran.shape.statement)) ? null : tableIds };
+  } catch (error) {
+    if (!(error instanceof AppError) || error.status !== 422) throw error;
+    return { data: { ...data, error: error.toJSON() }, tableIds: null };
+  }
+}
+
+interface Running {
+  api: ApiContext;
+  source: SourceRecord;
+  model: LoadedModel;
+  tile: Tile;
+  conditions: readonly OfferedCondition[];
+  language: Language;
+}
+
+interface Ran {
+  told: Answer | Explored;
+  ran: RanQuery;
+  unreached: OfferedCondition[];
+  spec: ChartSpec | null;
+}
+
+async function runAsPlan({ api, source, model, tile, conditions, language }: Running): Promise<Ran> {
+  const { query, unreached } = narrowPlan(tile.plan as Plan, model, source.id, conditions);
+  const run = async (): Promise<Ran> => {
+    const { answer, ran } = await examinedPlan(api, source, query, language);
+    const totals = tile.chart?.type === 'pivot' ? await totalsOf(api, source, query) : undefined;
+    return { told: { ...answer, totals }, ran, unreached, spec: tile.chart && chartForPlan(tile.chart, answer) };
+  };
+  return tile.chart?.type === 'pivot' ? atOneRevision(api, [source.id], run) : run();
+}
+
+async function runAsSql({ api, source, model, tile: { sql, chart }, conditions, language }: Running): Promise<Ran> {
+  const shape = conditions.length > 0 ? await guard(sql, catalogOf(model.records)) : undefined;
+  const {
+    query = sql,
+    applied = [],
+    unreached = [],
+  } = shape ? narrowSql(sql, shape, model, source.id, conditions) : {};
+  const ran = await runQuery(api, source, query);
+  const told = await answerOf(api, source, { ...ran, sql, shape: shape ?? ran.shape }, language);
+  const only = inBoth((t) => {
+    const words = new PlanText(model.tables, t).conditions(applied);
+    return applied.length > 0 ? t(` Only where ${words}.`, `仅限 ${words}。`) : '';
+  });
+  const readings = { en: told.readings.en + only.en, zh: told.readings.zh + only.zh };
+  return { told: { ...told, readings, reading: readings[language] }, ran, unreached, spec: chart };
+}

@@ -41,6 +41,7 @@ const placeSchema = z.object({ table: z.string(), column: z.string() });
 export const explanationSchema = contributionSchema.extend({
   ...readingSchema.shape,
   change: cellSchema,
+  sql: z.string().describe('Gives `before` and `after`'),
   from: z.string(),
   to: z.string(),
   heading: headingsSchema.element,

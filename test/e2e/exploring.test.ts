@@ -111,7 +111,7 @@ test('one measure is taken from another', async () => {
   await button(page, 'Add a measure').click();
   await field(page, 'What').last().selectOption('Amount');
   await field(page, 'Take another measure from it').check();
-  await field(dialog(page).getByRole('group', { name: 'Minus' }), 'What').selectOption('Cost');
+  await field(page, 'Minus').selectOption('Cost');
   await button(page, 'Done').click();
   await expect.poll(() => cellsIn(page)).toEqual(['North', '150', '99.5', 'South', '10', '-30']);
 });

@@ -73,20 +73,18 @@ describe.each(LANGUAGES)('in $locale', ({ locale, t }) => {
     await other.getByRole('link', { name: t('9 rows, 8 columns', '9 行，8 列') }).click();
     await other.getByRole('columnheader', { name: t('Amount decimal', 'Amount 小数') }).waitFor();
     await button(other, t('Undo', '撤销')).click();
-    await other.getByRole('gridcell', { name: '$1,200.00' }).waitFor();
+    await other.getByRole('gridcell', { name: '($40.00)' }).waitFor();
     await button(other, t('Redo', '重做')).click();
-    await other.getByRole('gridcell', { name: '1200.00' }).waitFor();
+    await other.getByRole('gridcell', { name: '-$40.00' }).waitFor();
   });
 
   test('each dropped file gets its own outcome, and a bad one says what to do', async () => {
     const page = await visit({ locale });
     await upload(page, {
-      'old.xls': fixture('imports/refuse-biff-workbook.xls'),
+      'half.xlsx': fixture('imports/refuse-half-download.xlsx'),
       'book.xlsx': fixture('imports/several-sheets.xlsx'),
     });
-    expect(await page.getByRole('alert').textContent()).toMatch(
-      t(/old\.xls.*save it as \.xlsx or CSV/, /old\.xls.*另存为/),
-    );
+    expect(await page.getByRole('alert').textContent()).toMatch(t(/half\.xlsx.*again/, /half\.xlsx.*重新/));
     await link(page, 'book.xlsx').waitFor();
     await inspect(page, 'uploads');
     await link(page.getByRole('navigation'), 'book').click();

@@ -53,7 +53,7 @@ test('next month’s file flows through the recipe to a shared board, until the 
       ...(await reader.getByRole('cell').allTextContents()),
     ];
   };
-  expect(await figures()).toEqual([1, '2025-01', '1,300.00']);
+  expect(await figures()).toEqual([1, '2025-01', '$1,300.00']);
 
   await page.goto(table);
   await pickFile(page, () => choose(page, 'More', 'Append a file'), 'february.csv', FEBRUARY);
@@ -61,17 +61,17 @@ test('next month’s file flows through the recipe to a shared board, until the 
   await page.getByText('Removed: a total').waitFor();
   await inspect(page, 'append');
   await reader.reload();
-  expect(await figures()).toEqual([1, '2025-01', '1,300.00']);
+  expect(await figures()).toEqual([1, '2025-01', '$1,300.00']);
   await button(page, 'Apply').click();
   await page.getByText('6 rows, 3 columns').waitFor();
 
   await reader.reload();
-  expect(await figures()).toEqual([2, '2025-01', '1,300.00', '2025-02', '1,960.00']);
+  expect(await figures()).toEqual([2, '2025-01', '$1,300.00', '2025-02', '$1,960.00']);
   expect(await reader.context().cookies()).toEqual([]);
   await inspect(reader, 'shared-board');
 
   await link(page, 'Monthly').click();
-  await page.getByRole('cell', { name: '1,960.00' }).waitFor();
+  await page.getByRole('cell', { name: '$1,960.00' }).waitFor();
   await inspect(page, 'board');
   await button(page, 'Share').click();
   await button(page, 'Revoke the link').click();

@@ -83,6 +83,7 @@ async function explain(
       after,
       from,
       to,
+      sql: answer.sql,
       readings,
       reading: readings[language],
       isReadingComplete: true,

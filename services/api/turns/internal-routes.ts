@@ -125,7 +125,7 @@ export function internalRoutes(api: ApiContext, identify: Identify): Hono {
       const source = await loadSource(db, turn.sourceId);
       const explanation = await explainChange(api, source, await parseBody(c, driversRequestSchema), 'en');
       const { readings, reading, caveats } = explanation;
-      const stored = await storeResult(db, turn.conversationId, { sql: '', ...asResult(explanation) });
+      const stored = await storeResult(db, turn.conversationId, { sql: explanation.sql, ...asResult(explanation) });
       return c.json<ResultPreview>({ ...stored, reading, readings, isReadingComplete: true, caveats, explanation });
     })
     .post('/turn/compile', async (c) => {

@@ -81,6 +81,7 @@ describe('MCP', () => {
       'run_sql',
       'list_metrics',
       'explore',
+      'explain_change',
     ]);
     expect(tools.find(({ name }) => name === 'run_sql').inputSchema.required).toEqual(['sourceId', 'sql']);
     expect((await call('list_sources')).sources.map(({ id }) => id)).toContain(sourceId);

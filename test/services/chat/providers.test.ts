@@ -168,7 +168,7 @@ describe('Bedrock', () => {
     expect(bedrock.requests[1]).toMatchObject({
       path: '/model/us.test.model/converse-stream',
       inferenceConfig: { maxTokens: 8192 },
-      toolConfig: { tools: { length: 7 } },
+      toolConfig: { tools: { length: 8 } },
       messages: [
         { role: 'user' },
         {

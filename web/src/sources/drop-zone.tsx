@@ -1,5 +1,5 @@
 import { FlaskConical, Upload as UploadIcon } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import sample from '../../../docs/samples/dirty-sales.csv?raw';
 import { AppError } from '../../../shared/contracts/errors.ts';
@@ -12,10 +12,13 @@ import { Button } from '../ui/button.tsx';
 import { openDialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/feedback.tsx';
 import { alikeTables } from './alike-tables.ts';
-import { ImportOptionsDialog } from './import-options.tsx';
 import { SPREADSHEETS } from './upload-file.ts';
 import { UploadStatus } from './upload-status.tsx';
 import { isMisread, type Upload, useUploads } from './use-uploads.ts';
+
+const ImportOptionsDialog = lazy(() =>
+  import('./import-options.tsx').then((loaded) => ({ default: loaded.ImportOptionsDialog })),
+);
 
 /** Without a source, the files start a new one. */
 export function DropZone({ sourceId }: { sourceId?: string }): ReactNode {
@@ -106,12 +109,14 @@ function Outcome({ upload, onRetry }: { upload: Upload; onRetry(options: ImportO
   const { status = 500 } = error instanceof AppError ? error : {};
   const mayPass = status >= 429;
   const settings = (
-    <ImportOptionsDialog
-      title={file.name}
-      path={`/jobs/${jobId}`}
-      initial={initial}
-      onSubmit={async (options) => onRetry(options)}
-    />
+    <Suspense>
+      <ImportOptionsDialog
+        title={file.name}
+        path={`/jobs/${jobId}`}
+        initial={initial}
+        onSubmit={async (options) => onRetry(options)}
+      />
+    </Suspense>
   );
   return (
     <Notice tone="bad">

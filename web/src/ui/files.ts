@@ -9,7 +9,10 @@ export function saveFile(name: string, content: Blob): void {
 
 export async function saveCsv(name: string, header: string[], rows: Cell[][]): Promise<void> {
   const { default: Papa } = await import('papaparse');
-  const text = Papa.unparse([header, ...rows].map((cells) => cells.map(withGuard)));
+  const text = Papa.unparse(
+    [header, ...rows].map((cells) => cells.map(withGuard)),
+    { quotes: (cell) => /^'/.test(cell) },
+  );
   saveFile(`${name}.csv`, new Blob([`\ufeff${text}\r\n`], { type: 'text/csv' }));
 }
 

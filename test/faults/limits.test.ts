@@ -1,4 +1,4 @@
-import { constants, deflateRawSync } from 'node:zlib';
+import { constants, crc32, deflateRawSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createDatabase, scratchFolder } from '../support/app.ts';
 import { User } from '../support/user.ts';
@@ -31,7 +31,10 @@ function bomb(path, [start, text, end], megabytes, declared) {
   const filler = text.repeat(Math.floor(MB / text.length));
   const deflated = Buffer.concat([block(start), ...Array(megabytes).fill(block(filler)), deflateRawSync(end)]);
   const size = declared ?? start.length + megabytes * filler.length + end.length;
-  return zip({ ...workbookParts(''), [path]: { deflated, size } });
+  // Those that are refused by their size alone are never read as far as their checksum.
+  const parts = megabytes > 2048 ? [] : [start, ...Array(megabytes).fill(Buffer.from(filler)), end];
+  const crc = parts.reduce((soFar, part) => (part.length > 0 ? crc32(part, soFar) : soFar), 0);
+  return zip({ ...workbookParts(''), [path]: { deflated, size, crc } });
 }
 
 const inSheet = (start, text, end = '') => [`<worksheet><sheetData>${start}`, text, `${end}</sheetData></worksheet>`];

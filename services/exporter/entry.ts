@@ -1,4 +1,5 @@
 import { inSnapshot } from '../../shared/db/transaction.ts';
+import { exportWarnings } from '../../shared/derived/warnings.ts';
 import { createQueueHandler, type QueueHandler } from '../../shared/jobs/queue-handler.ts';
 import type { JobEdges } from '../../shared/jobs/revive-jobs.ts';
 import type { Login } from '../../shared/sql/as-source.ts';
@@ -26,7 +27,12 @@ export function createExporter(edges: JobEdges & Login, limits: FileLimits): Que
         if (input.format === 'xlsx') checkFitsExcel(rowCount);
         const rows = readVersion(snapshot, { ...table.version, rowCount }, { ...arranged, reportProgress });
         await writeExport(edges.files, job, table.version.columns, rows);
-        return { fileName: `${table.name}.${input.format}`, revision: table.revision, rowCount };
+        return {
+          fileName: `${table.name}.${input.format}`,
+          revision: table.revision,
+          rowCount,
+          ...exportWarnings([table]),
+        };
       });
     },
   });

@@ -4,6 +4,7 @@ import { AppError } from '../../shared/contracts/errors.ts';
 import { say } from '../../shared/contracts/words/say.ts';
 import { decodeRows } from '../../shared/db/copy-text.ts';
 import { compileDefinition } from '../../shared/derived/compile-definition.ts';
+import { exportWarnings } from '../../shared/derived/warnings.ts';
 import type { JobRecord } from '../../shared/jobs/job.ts';
 import type { JobEdges } from '../../shared/jobs/revive-jobs.ts';
 import { loadModel } from '../../shared/plans/load-model.ts';
@@ -24,7 +25,7 @@ export async function exportResult(
   const model = await loadModel(edges.db, source);
   const { format } = job.input;
   const wanted = { sql: compileDefinition(query, model).sql, tables: model.records, maxRows: limits.rows };
-  return withWholeResult(edges, source, wanted, async ({ columns, lines }) => {
+  return withWholeResult(edges, source, wanted, async ({ columns, lines, read }) => {
     let [rowCount, bytes] = [0, 0];
     async function* batches(): AsyncGenerator<Row[]> {
       for await (const chunk of lines) {
@@ -42,6 +43,6 @@ export async function exportResult(
       columns.map((column) => ({ ...column, header: column.name })),
       batches(),
     );
-    return { fileName: `result.${format}`, rowCount };
+    return { fileName: `result.${format}`, rowCount, ...exportWarnings(read) };
   });
 }

@@ -40,6 +40,7 @@ export const tableSchema = z.object({
   canUndo: z.boolean(),
   canRedo: z.boolean(),
   derived: derivedSchema.optional(),
+  unworked: z.array(saidSchema).optional().describe('Only from GET: the formulas that edits have put out of date'),
   /** Set while it is made from one file. */
   file: z.object({ id: z.uuid(), name: z.string(), sheet: z.string().nullable() }).optional(),
 });

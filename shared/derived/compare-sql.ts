@@ -5,7 +5,7 @@ import { claimName } from '../tables/names.ts';
 import type { TableRecord } from '../tables/table-record.ts';
 import type { StoredColumn } from '../tables/version.ts';
 import { FAMILY_BY_TYPE } from '../values/families.ts';
-import { type Compiled, carried, columnsOf, keySql, sidesOf } from './sides.ts';
+import { type Compiled, carried, columnsOf, copyOf, keySql, sidesOf } from './sides.ts';
 
 const WORDS = {
   en: {
@@ -90,6 +90,8 @@ export function compareSql(comparison: Comparison, tables: readonly TableRecord[
   const { keys, amount, date, tolerance, days, language } = comparison;
   const pairs = [...keys, amount ?? [], date ?? []].flat();
   const sides = sidesOf(tables, pairs);
+  const units = amount ? Object.values(columnsOf(sides, amount)).flatMap(({ unit }) => unit ?? []) : [];
+  if (new Set(units).size > 1) throw new AppError('INVALID_VALUE', say('derived.twoUnits', { units }));
   const words = WORDS[language];
   const rounds = [
     `SELECT l."Row" AS "Left", r."Row" AS "Right", true AS "Agrees" FROM "Left" AS l JOIN "Right" AS r
@@ -128,7 +130,7 @@ ORDER BY CASE WHEN p."Agrees" THEN 2 WHEN p."Agrees" IS NULL THEN 1 ELSE 0 END, 
     columns: [
       { header: words.header, isOrigin: true },
       ...(amount ? [{ header: words.difference }] : []),
-      ...own.map(({ side, column }) => carried(column, sides[side])),
+      ...own.map(({ side, column }) => ({ ...carried(column, sides[side]), ...copyOf(side, sides[side], column) })),
     ],
     summed: amount ? [placeOf('left'), placeOf('right'), 1] : [],
   };

@@ -4,7 +4,7 @@ import { say } from '../contracts/words/say.ts';
 import { claimName } from '../tables/names.ts';
 import type { TableRecord } from '../tables/table-record.ts';
 import { columnNamed } from '../tables/typed-cell.ts';
-import { type Compiled, carried, columnsOf, keySql, sidesOf } from './sides.ts';
+import { type Compiled, carried, columnsOf, copyOf, keySql, sidesOf } from './sides.ts';
 
 const WORDS = {
   en: { header: 'Match', none: 'no match', several: 'several matches', one: 'matched' },
@@ -49,10 +49,18 @@ FROM ${left.name} AS l JOIN "Found" AS f ON ${on} WHERE f."Rows" = 1`;
     sql,
     columns: [
       { header: words.header, isOrigin: true },
-      ...left.version.columns.map((column) => carried(column)),
-      ...brought.map((column, index) => carried(column, isNamed[index] ? right : undefined)),
+      ...left.version.columns.map((column) => ({ ...carried(column), ...copyOf('left', left, column) })),
+      ...brought.map((column, index) => ({
+        ...carried(column, isNamed[index] ? right : undefined),
+        ...copyOf('right', right, column),
+      })),
     ],
     summed: [],
+    brought: {
+      keys: pairs.map((pair) => 1 + left.version.columns.indexOf(pair.left)),
+      places: brought.map((_, index) => 1 + left.version.columns.length + index),
+      ...{ table: right, other: left.name, match: words.one },
+    },
     notes: (rowsThat) => [
       ...(rowsThat(words.none) > 0
         ? [say('derived.unmatched', { table: right.name, count: rowsThat(words.none) })]

@@ -1,6 +1,8 @@
 // What a lookup and a comparison share: two tables, and how their keys are held against each other.
+
 import type { ColumnPair } from '../contracts/derived.ts';
 import { AppError } from '../contracts/errors.ts';
+import { isNumeric } from '../contracts/tables.ts';
 import type { Keyed } from '../contracts/words/say.ts';
 import { say } from '../contracts/words/say.ts';
 import { catalogOf, tableList } from '../sql/catalog.ts';
@@ -13,7 +15,9 @@ import { FAMILY_BY_TYPE } from '../values/families.ts';
 export interface Compiled {
   sql: string;
   /** What is known of each of the result's columns, where the SQL's name says less. */
-  columns?: Partial<Pick<StoredColumn, 'header' | 'unit' | 'isOrigin'>>[];
+  columns?: Partial<Pick<StoredColumn, 'header' | 'unit' | 'isOrigin' | 'copies'>>[];
+  /** Of a lookup: the places of its keys, and of the columns that it brought from `table`, which `other` may repeat. */
+  brought?: { keys: number[]; places: number[]; table: TableRecord; other: string; match: string };
   /** The first column says how each row matched. These are the places of the columns to add up for each way. */
   summed?: number[];
   notes?(rowsThat: (match: string) => number): Keyed[];
@@ -43,6 +47,8 @@ export function keySql(alias: string, own: StoredColumn, other: StoredColumn): s
   const [cell, family] = [`${alias}.${own.name}`, FAMILY_BY_TYPE[own.type]];
   const typed = family === 'date' && own.type !== other.type ? `${cell}::date` : cell;
   if (family !== null && family === FAMILY_BY_TYPE[other.type]) return typed;
+  if (own.type === 'text' && isNumeric(other.type))
+    return `regexp_replace(btrim(${cell}), '^(-?\\d+)(?:\\.0+|(\\.\\d*[1-9])0+)$', '\\1\\2')`;
   return own.type === 'text'
     ? `lower(btrim(${cell}))`
     : own.type === 'decimal'
@@ -64,3 +70,7 @@ export function carried(
 ): NonNullable<Compiled['columns']>[number] {
   return { header: table ? `${table.name} ${header ?? name}` : (header ?? name), unit, isOrigin };
 }
+
+export const copyOf = (side: string, table: TableRecord, { id }: StoredColumn): { copies: string } => ({
+  copies: `${side} ${table.id} ${id}`,
+});

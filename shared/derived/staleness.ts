@@ -1,4 +1,5 @@
-import { firstRow, type Queryable, type Transaction } from '../db/pool.ts';
+import { allRows, firstRow, type Queryable, type Transaction } from '../db/pool.ts';
+import { inTransaction } from '../db/transaction.ts';
 import type { WorkerEdges } from '../jobs/job.ts';
 
 interface OfSource {
@@ -71,4 +72,14 @@ export async function refreshIfDue(
 ): Promise<void> {
   const stale = tables.find(({ derived }) => derived?.status === 'stale');
   if (stale) await refreshSoon(edges, stale.sourceId);
+}
+
+/** A plan rests on the source's metrics and relationships too. Returns `result`, so that it can follow a change of those. */
+export async function outdatePlans<Result>(edges: WorkerEdges, sourceId: string, result: Result): Promise<Result> {
+  await inTransaction(edges.db, async (tx) => {
+    const sql = `SELECT table_id AS id FROM derivations WHERE source_id = $1 AND definition->'value' ? 'plan'`;
+    for (const { id } of await allRows<{ id: string }>(tx, sql, [sourceId])) await outdate(tx, { id, sourceId });
+  });
+  await refreshSoon(edges, sourceId);
+  return result;
 }

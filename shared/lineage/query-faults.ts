@@ -1,12 +1,13 @@
 import type { Caveat } from '../contracts/caveats.ts';
 import type { Profile } from '../contracts/profile.ts';
 import type { Said } from '../contracts/words/say.ts';
+import { say } from '../contracts/words/say.ts';
 import type { TableRecord } from '../tables/table-record.ts';
 import type { Fault } from './join-faults.ts';
 import { joinFaults } from './join-faults.ts';
 import { currencyFaults } from './mixed-currencies.ts';
 import type { TableCounts } from './table-counts.ts';
-import type { Origin, Trace } from './trace.ts';
+import type { Origin, Term, Trace } from './trace.ts';
 
 /** These make a figure wrong, and not only doubtful. */
 export const isFlaw = ({ kind }: Caveat): boolean => kind === 'repeated' || kind === 'currencies';
@@ -23,6 +24,7 @@ export async function queryFaults(trace: Trace, { counts, tables, profiles, isPl
   return [
     ...(isPlan ? [] : await joinFaults(trace, counts)),
     ...storedRepeats(trace, tables),
+    ...mixedUnits(trace, tables),
     ...(await currencyFaults(trace, counts, profiles)),
   ];
 }
@@ -38,6 +40,24 @@ function storedRepeats({ takes }: Trace, tables: readonly TableRecord[]): Fault[
     const [said] = repeats;
     return said && take.summary !== 'count' && repeats.every(Boolean)
       ? { take, caveat: { kind: 'repeated', ...said } }
+      : [];
+  });
+}
+
+export function unitsIn({ origins }: Term, tables: readonly TableRecord[]): string[] {
+  const unitOf = ({ table, column }: Origin): string | undefined =>
+    tables.find(({ name }) => name === table)?.version.columns.find(({ name }) => name === column)?.unit;
+  return [...new Set(origins.flatMap((origin) => unitOf(origin) ?? []))];
+}
+
+/** Dollars from one column and euros from another, with nothing else that could convert them. */
+function mixedUnits({ takes }: Trace, tables: readonly TableRecord[]): Fault[] {
+  return takes.flatMap((take): Fault | [] => {
+    const { value, summary } = take;
+    const units = unitsIn(value, tables).filter((unit) => /\p{Sc}|^[A-Z]{3}$/u.test(unit));
+    const isPlain = !value.form && value.factor === 1 && !value.reads.some(({ column }) => /rate|fx|汇率/.test(column));
+    return summary !== 'count' && units.length > 1 && isPlain
+      ? { take, caveat: { kind: 'currencies', ...say('caveat.units', { units }) } }
       : [];
   });
 }

@@ -83,3 +83,9 @@ export function equatedColumns({ operations }: QueryShape): [Reference, Referenc
     return left && right && namesOf(name)[0] === '=' ? [[left, right]] : [];
   });
 }
+
+/** The clock and random(), as functions, as keywords, or as the words that a date can be cast from. */
+const VOLATILE =
+  /"SQLValueFunction"|"sval":"\s*(?:now|today|tomorrow|yesterday|random|\w+_timestamp)\b|"funcname":\[[^\]]*"age"/i;
+
+export const readsClock = ({ statement }: QueryShape): boolean => VOLATILE.test(JSON.stringify(statement));

@@ -20,6 +20,7 @@ export interface WholeResult {
   columns: { name: string; type: ColumnType }[];
   /** Whole lines in COPY's format, each with its number last. One more than `maxRows` shows that there are too many. */
   lines: AsyncIterable<Buffer>;
+  read: TableRecord[];
 }
 
 interface Wanted {
@@ -82,7 +83,11 @@ export async function withWholeResult<Outcome>(
         fail(error);
       }
     }
-    return await use({ columns, lines: wholeLines(chunks()) });
+    return await use({
+      columns,
+      lines: wholeLines(chunks()),
+      read: tables.filter(({ name }) => shape.tables.has(name)),
+    });
   } finally {
     client.connection.stream.destroy();
   }

@@ -4,6 +4,8 @@ import type { TextHints } from '../values/locale.ts';
 export interface StoredColumn extends Omit<Column, 'description'>, TextHints {
   /** Stays the same across versions, and is never reused. */
   id: number;
+  /** In a lookup or a comparison, the ids of the table and the column that it is a copy of. */
+  copies?: string;
 }
 
 /** One physical table. A table points at its current version; history and previews point at others. */

@@ -64,6 +64,21 @@ const hasColumn = (model: SourceModel, { table, column }: ColumnTest): Column | 
 const refersTo = ({ relationships }: SourceModel, from: string, to: string): boolean =>
   pathIfAny(relationships, from, to)?.every(({ isUp }) => isUp) ?? false;
 
+/** Whether a condition can be put to all of these tables. An invoice's date says nothing of when the same account's tickets were opened. */
+function reachesAll(model: SourceModel, homes: readonly string[], condition: OfferedCondition): boolean {
+  const column = hasColumn(model, condition);
+  const isDated = (home: string): boolean =>
+    refersTo(model, home, condition.table) || refersTo(model, condition.table, home);
+  const isTied = (home: string): boolean =>
+    isDated(home) ||
+    homes.some((other) => isDated(other) && refersTo(model, other, home) && refersTo(model, other, condition.table));
+  return (
+    !!column &&
+    homes.length > 0 &&
+    homes.every((home) => pathIfAny(model.relationships, home, condition.table) && (!isDate(column) || isTied(home)))
+  );
+}
+
 export function narrowPlan(
   plan: Plan,
   model: SourceModel,
@@ -71,28 +86,14 @@ export function narrowPlan(
   conditions: readonly OfferedCondition[],
 ): Narrowed<Plan> {
   const homes = resolvePlan(plan, model).outputs.flatMap(({ value }) => leavesOf(value).map(({ table }) => table));
-  const found = sorted(sourceId, conditions, (condition) => {
-    const column = hasColumn(model, condition);
-    // An invoice's date says nothing of when the same account's tickets were opened.
-    return (
-      !!column &&
-      homes.every((home) =>
-        isDate(column)
-          ? refersTo(model, home, condition.table) || refersTo(model, condition.table, home)
-          : pathIfAny(model.relationships, home, condition.table),
-      )
-    );
-  });
+  const found = sorted(sourceId, conditions, (condition) => reachesAll(model, homes, condition));
   return {
     ...found,
     query: found.applied.length > 0 ? { ...plan, where: [...(plan.where ?? []), ...found.applied] } : plan,
   };
 }
 
-/**
- * The query is left as it is, and reads filtered tables under the usual names. A condition must reach every table that it
- * reads, but for those which the others refer to, or else one side of a quotient might be filtered and the other not.
- */
+/** The query is left as it is, and under each table's name reads the rows that a plan with these conditions would. */
 export function narrowSql(
   text: string,
   { tables }: QueryShape,
@@ -101,18 +102,9 @@ export function narrowSql(
   conditions: readonly OfferedCondition[],
 ): Narrowed<string> {
   const read = model.tables.map(({ name }) => name).filter((name) => tables.has(name));
-  const reachedBy = ({ table = '' }: ColumnTest): string[] => read.filter((name) => refersTo(model, name, table));
-  const found = sorted(sourceId, conditions, (condition) => {
-    const reached = reachedBy(condition);
-    return (
-      !!hasColumn(model, condition) &&
-      reached.length > 0 &&
-      read.every((name) => reached.some((other) => refersTo(model, other, name)))
-    );
-  });
-  const steps = read.flatMap((table, place) => {
-    const where = found.applied.filter((condition) => reachedBy(condition).includes(table));
-    if (where.length === 0) return [];
+  const found = sorted(sourceId, conditions, (condition) => reachesAll(model, read, condition));
+  const where = found.applied;
+  const steps = (where.length > 0 ? read : []).map((table, place) => {
     const plan: Plan = { measures: [{ table, aggregate: 'count' }], where };
     return {
       table,

@@ -15,6 +15,7 @@ import { loadModel } from '../../../shared/plans/load-model.ts';
 import { resolveValues } from '../../../shared/plans/resolve-condition.ts';
 import { catalogOf } from '../../../shared/sql/catalog.ts';
 import { guard } from '../../../shared/sql/guard.ts';
+import { readsClock } from '../../../shared/sql/query-shape.ts';
 import { answerOf } from '../answers/answer-of.ts';
 import { nearestChart } from '../answers/build-chart.ts';
 import { chartForPlan } from '../answers/saved-query.ts';
@@ -31,10 +32,6 @@ export interface RanTile {
   /** Those that it read. Null if the same data could give another result. */
   tableIds: string[] | null;
 }
-
-/** The clock and random(), as functions, as keywords, or as the words that a date can be cast from. */
-const VOLATILE =
-  /"SQLValueFunction"|"sval":"\s*(?:now|today|tomorrow|yesterday|random|\w+_timestamp)\b|"funcname":\[[^\]]*"age"/i;
 
 /** That the data has changed under a tile is news for its reader, and no failure of the request. */
 export async function runTile(
@@ -81,7 +78,7 @@ export async function runTile(
     );
     const { chart = null, note } = spec ? nearestChart(spec, told) : {};
     if (note) notes.push(note);
-    return { data: { ...data, chart }, tableIds: VOLATILE.test(JSON.stringify(ran.shape.statement)) ? null : tableIds };
+    return { data: { ...data, chart }, tableIds: readsClock(ran.shape) ? null : tableIds };
   } catch (error) {
     if (!(error instanceof AppError) || error.status !== 422) throw error;
     return { data: { ...data, error: error.toJSON() }, tableIds: null };

@@ -26,7 +26,7 @@ export async function dimensionsOf(db: Queryable, model: LoadedModel, leaves: re
   for (const { table, steps, key } of tables) {
     const { columns } = await loadProfile(db, table);
     for (const column of table.version.columns) {
-      const { distinct = 0, apparentType } = columns.find(({ name }) => name === column.name) ?? {};
+      const { distinct = 0, nulls = 0, apparentType } = columns.find(({ name }) => name === column.name) ?? {};
       const isKey = model.relationships.some(({ from }) => from.table === table.name && from.column === column.name);
       const isLabel =
         column.type === 'integer'
@@ -38,7 +38,7 @@ export async function dimensionsOf(db: Queryable, model: LoadedModel, leaves: re
         isPeriod(column) ||
         used.includes(column) ||
         column.name === key ||
-        distinct < 2 ||
+        distinct + Math.sign(nulls) < 2 ||
         distinct > MAX_GROUPS
       )
         continue;

@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import type { Compared } from './contributions.ts';
 import { totalOf } from './contributions.ts';
-import type { Reading } from './standing-out.ts';
+import type { Finding, Reading } from './standing-out.ts';
 import { standingOut } from './standing-out.ts';
 import type { Tally } from './tallies.ts';
 
@@ -9,6 +9,7 @@ import type { Tally } from './tallies.ts';
 const [OF_CHANGE, OF_FIGURE] = [0.1, 0.002];
 /** A mean of fewer rows has no spread to be judged by. */
 const FEW_ROWS = 5;
+const [LONE_SIZE, LONE_TIMES] = [0.2, 5];
 
 type Pair = [Tally, Tally];
 type Read = (group: Compared) => Omit<Reading, 'group'> | null;
@@ -64,6 +65,21 @@ function waysToRead(groups: readonly Compared[], middle: number): Read[] {
   ];
 }
 
+/** In a ledger of too few lines to judge by chance: the one that moved far, while the others kept their lines and hardly moved. */
+function loneMover(groups: readonly Compared[]): Finding[] {
+  const moves = groups.map(({ top: [first, second] }, group) => {
+    const [before, after] = [first, second].map(({ sum }) => sum.toNumber()) as [number, number];
+    const size = Math.abs(after - before) / Math.max(Math.abs(before), Math.abs(after)) || 0;
+    return { group, excess: after - before, size, isSteady: first.rows === second.rows };
+  });
+  const [most, ...others] = moves.sort((a, b) => Math.abs(b.excess) - Math.abs(a.excess));
+  if (!most || groups[0]?.bottom || most.size < LONE_SIZE) return [];
+  const isAlone = others.every(({ isSteady, size }) => isSteady && LONE_TIMES * size <= most.size);
+  return isAlone && LONE_TIMES * others.reduce((sum, { excess }) => sum + Math.abs(excess), 0) <= Math.abs(most.excess)
+    ? [most]
+    : [];
+}
+
 /** By column, then by group: how telling each one is that stands out. A small group that does as much as a large one tells more. */
 export function findDrivers(columns: readonly Compared[][], before: number, after: number): Map<number, number>[] {
   const ways = columns.map((groups) => waysToRead(groups, (before + after) / 2));
@@ -79,7 +95,7 @@ export function findDrivers(columns: readonly Compared[][], before: number, afte
     );
     for (const [place, findings] of standingOut(readings, tests, least).entries()) {
       const rows = (columns[place] ?? []).map(({ top, bottom = top }) => bottom[0].rows + bottom[1].rows);
-      for (const { group, excess } of findings) {
+      for (const { group, excess } of way === 0 && findings.length === 0 ? loneMover(columns[place] ?? []) : findings) {
         const share = (rows[group] ?? 0) / rows.reduce((a, b) => a + b);
         found[place]?.set(group, found[place].get(group) ?? Math.abs(excess) / Math.sqrt(share));
       }

@@ -16,7 +16,7 @@ import {
 } from '../../../shared/contracts/sources.ts';
 import { saidSchema } from '../../../shared/contracts/words/say.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
-import { refreshIfDue } from '../../../shared/derived/staleness.ts';
+import { outdatePlans, refreshIfDue } from '../../../shared/derived/staleness.ts';
 import { chooseRelationship } from '../../../shared/relationships/stored.ts';
 import { emptyTrash } from '../../../shared/storage/empty-trash.ts';
 import { listTables } from '../../../shared/tables/table-record.ts';
@@ -120,6 +120,7 @@ export const sourceRoutes: Route[] = [
     reply: sourceSchema.extend({ warnings: z.array(saidSchema) }),
     async handle({ api, subject, body }) {
       await chooseRelationship(api.db, await listTables(api.db, subject.id), body);
+      await outdatePlans(api, subject.id, null);
       const source = await describeSource(api.db, subject);
       const chosen = source.relationships.find(({ from, to }) => isDeepStrictEqual([from, to], [body.from, body.to]));
       return { ...source, warnings: chosen?.warnings ?? [] };

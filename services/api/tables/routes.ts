@@ -24,6 +24,7 @@ import {
 } from '../../../shared/contracts/tables.ts';
 import { refreshIfDue } from '../../../shared/derived/staleness.ts';
 import { redo, undo } from '../../../shared/tables/history.ts';
+import { unworkedColumns } from '../../../shared/tables/later-edits.ts';
 import { ownFileTable, ownTable, readableTable, readableTableId } from '../accounts/access.ts';
 import { type Route, route } from '../http/route.ts';
 import { previewImportAgain, readImportOptions, startCombination, startImportAgain } from '../sources/import-again.ts';
@@ -45,7 +46,8 @@ export const tableRoutes: Route[] = [
     reply: tableSchema,
     async handle({ api, subject }) {
       await refreshIfDue(api, [subject]);
-      return describeTable(subject);
+      const unworked = await unworkedColumns(api.db, subject);
+      return { ...describeTable(subject), ...(unworked.length > 0 && { unworked: unworked.map(({ said }) => said) }) };
     },
   }),
   route({

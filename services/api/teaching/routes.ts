@@ -12,6 +12,7 @@ import {
   termEditSchema,
 } from '../../../shared/contracts/teaching.ts';
 import { storableText } from '../../../shared/contracts/text.ts';
+import { outdatePlans } from '../../../shared/derived/staleness.ts';
 import { checkRelationship } from '../../../shared/relationships/stored.ts';
 import { listTables, loadTable } from '../../../shared/tables/table-record.ts';
 import { ownSource, ownTable, readableSource } from '../accounts/access.ts';
@@ -104,7 +105,8 @@ export const teachingRoutes: Route[] = [
     rate: 'work',
     body: newMetricSchema,
     reply: createdSchema,
-    handle: ({ api, subject, body, params }) => saveMetric(api.db, subject, body, params.metricId),
+    handle: async ({ api, subject, body, params }) =>
+      outdatePlans(api, subject.id, await saveMetric(api.db, subject, body, params.metricId)),
   }),
   route({
     method: 'delete',
@@ -112,7 +114,8 @@ export const teachingRoutes: Route[] = [
     summary: 'Delete a metric that nothing uses',
     access: ownSource,
     reply: deletedSchema,
-    handle: ({ api, subject, params }) => deleteMetric(api.db, subject, params.metricId).then(() => DELETED),
+    handle: ({ api, subject, params }) =>
+      deleteMetric(api.db, subject, params.metricId).then(() => outdatePlans(api, subject.id, DELETED)),
   }),
   route({
     method: 'get',
@@ -165,6 +168,6 @@ export const teachingRoutes: Route[] = [
     rate: 'work',
     body: knowledgeSchema,
     reply: knowledgeReportSchema,
-    handle: ({ api, subject, body }) => importKnowledge(api, subject, body),
+    handle: async ({ api, subject, body }) => outdatePlans(api, subject.id, await importKnowledge(api, subject, body)),
   }),
 ];

@@ -4,19 +4,25 @@ import type { QueryResult } from '../../../shared/contracts/queries.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
 import type { Said } from '../../../shared/contracts/words/say.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
+import type { Transaction } from '../../../shared/db/pool.ts';
+import { firstRow } from '../../../shared/db/pool.ts';
+import type { Compiled } from '../../../shared/derived/sides.ts';
 import type { Fault } from '../../../shared/lineage/join-faults.ts';
 import type { Checked } from '../../../shared/lineage/query-faults.ts';
-import { isFlaw, queryFaults } from '../../../shared/lineage/query-faults.ts';
+import { isFlaw, queryFaults, unitsIn } from '../../../shared/lineage/query-faults.ts';
 import { TableCounts } from '../../../shared/lineage/table-counts.ts';
 import type { Take } from '../../../shared/lineage/trace.ts';
 import { traceQuery } from '../../../shared/lineage/trace-query.ts';
 import type { Login, Target } from '../../../shared/sql/as-source.ts';
 import { beginAs, connectAs } from '../../../shared/sql/as-source.ts';
 import { catalogOf } from '../../../shared/sql/catalog.ts';
+import type { QueryShape } from '../../../shared/sql/query-shape.ts';
 import { asSubquery, WHOLE_RESULT_SECONDS } from '../../../shared/sql/whole-result.ts';
 import { yieldingName } from '../../../shared/tables/point-view.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
 import type { StoredColumn } from '../../../shared/tables/version.ts';
+import { physicalColumn, physicalTable } from '../../../shared/tables/version.ts';
+import type { WrittenRows } from '../../../shared/tables/write-rows.ts';
 
 type Faults = Pick<DerivedReport, 'flaws' | 'repeats' | 'notes'>;
 
@@ -54,7 +60,9 @@ export async function findFaults(
   const [count, ...sums] = traced.trace.takes.slice(-totals.length);
   const own = faults.filter(({ take }) => take !== count && !sums.includes(take));
   const repeatsIn = (wanted: Take | undefined): Said[] =>
-    faults.filter(({ take, caveat }) => take === wanted && caveat.kind === 'repeated').map(saidOf);
+    faults
+      .filter(({ take, caveat }) => take === wanted && (caveat.kind === 'repeated' || caveat.key === 'caveat.units'))
+      .map(saidOf);
   return {
     flaws: own.filter(({ caveat }) => isFlaw(caveat)).map(saidOf),
     repeats: Object.fromEntries(summed.flatMap(({ id }, place) => repeatsIn(sums[place]).map((said) => [id, said]))),
@@ -75,4 +83,44 @@ export function carriedRepeats(columns: readonly StoredColumn[], inputs: readonl
       }),
     ),
   );
+}
+
+/** An order's shipping, looked up for each of its lines, is there several times. */
+export async function broughtRepeats(
+  tx: Transaction,
+  { id, columns }: WrittenRows,
+  { brought }: Compiled,
+): Promise<Faults['repeats']> {
+  const [match] = columns;
+  const amounts = columns.filter(({ type }, place) => brought?.places.includes(place) && isNumeric(type));
+  if (!brought || !match || amounts.length === 0) return {};
+  const { keys, table, other } = brought;
+  const cells = keys.map((place) => `lower(btrim(${physicalColumn(columns[place] as StoredColumn)}::text))`);
+  // One more match than there are rows to match is bound to hold a repeat.
+  const matched = `SELECT * FROM ${physicalTable(id)} WHERE ${physicalColumn(match)} = $1 LIMIT ${table.version.rowCount + 1}`;
+  if (
+    !(await firstRow(tx, `SELECT FROM (${matched}) AS matched GROUP BY ${cells} HAVING count(*) > 1 LIMIT 1`, [
+      brought.match,
+    ]))
+  )
+    return {};
+  return Object.fromEntries(
+    amounts.map(({ id, name: column }) => [
+      id,
+      say('caveat.repeated', { summary: 'sum', column, table: table.name, other, isSure: true }),
+    ]),
+  );
+}
+
+/** Of each of a query's columns that is an amount of one unit, or a sum or the like of it. */
+export function unitsOf({ statement }: QueryShape, tables: readonly TableRecord[]): (string | undefined)[] {
+  return (traceQuery(statement, catalogOf(tables))?.outputs ?? []).map((term) => {
+    const [unit, another] = unitsIn(term, tables);
+    return another ||
+      term.form ||
+      term.factor !== 1 ||
+      !(term.bare || (term.summary && !term.summary.startsWith('count')))
+      ? undefined
+      : unit;
+  });
 }

@@ -3,6 +3,8 @@ import type { Profile } from '../../../shared/contracts/profile.ts';
 import { type Said, say } from '../../../shared/contracts/words/say.ts';
 import { allRows, type Transaction } from '../../../shared/db/pool.ts';
 import type { Compiled } from '../../../shared/derived/sides.ts';
+import type { QueryShape } from '../../../shared/sql/query-shape.ts';
+import { unworkedColumns } from '../../../shared/tables/later-edits.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
 import { physicalColumn, physicalTable, type StoredColumn, type Version } from '../../../shared/tables/version.ts';
 
@@ -14,10 +16,13 @@ const eachOnce = (all: Said[]): Said[] =>
 /** A sum hides the faults of the rows that went into it, so those are handed on. */
 export async function reportOn(
   tx: Transaction,
-  { id, columns }: Version,
+  { id, columns, rowCount }: Version,
   compiled: Compiled,
-  inputs: readonly TableRecord[],
-  profiles: ReadonlyMap<string, Profile>,
+  {
+    inputs,
+    profiles,
+    shape,
+  }: { inputs: readonly TableRecord[]; profiles: ReadonlyMap<string, Profile>; shape: QueryShape },
   faults: Omit<DerivedReport, 'tally'>,
 ): Promise<DerivedReport> {
   const cell = (place: number): string => physicalColumn(columns[place] as StoredColumn);
@@ -33,12 +38,21 @@ export async function reportOn(
   for (const input of inputs) {
     const { problems = [] } = profiles.get(input.name) ?? {};
     // Rows that are only passed on show their faults in this table's own profile.
-    for (const { column, severity, message, key, params } of compiled.columns ? [] : problems) {
-      if (column === null && severity === 'high')
+    for (const { kind, column, severity, message, key, params } of compiled.columns ? [] : problems) {
+      const isSummedUp =
+        column !== null && rowCount < input.version.rowCount && shape.columns.has(column) && kind !== 'mostlyEmpty';
+      if (isSummedUp || (column === null && severity === 'high'))
         notes.push(say('caveat.inTable', { table: input.name, problem: { message, key, params } }));
     }
     notes.push(...(input.derived?.notes ?? []));
   }
-  const flaws = [...faults.flaws, ...inputs.flatMap(({ derived }) => derived?.flaws ?? [])];
+  const unworked: Said[] = [];
+  for (const input of inputs)
+    unworked.push(
+      ...(await unworkedColumns(tx, input))
+        .filter(({ column }) => shape.columns.has(column) || shape.columns.has('*'))
+        .map(({ said }) => said),
+    );
+  const flaws = [...faults.flaws, ...unworked, ...inputs.flatMap(({ derived }) => derived?.flaws ?? [])];
   return { tally, repeats: faults.repeats, flaws: eachOnce(flaws), notes: eachOnce(notes) };
 }

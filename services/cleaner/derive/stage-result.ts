@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { from as copyFrom } from 'pg-copy-streams';
 import { loadSource } from '../../../shared/accounts/sources.ts';
 import { storageUsed } from '../../../shared/accounts/storage-used.ts';
+import type { DerivedReport } from '../../../shared/contracts/derived.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { Profile } from '../../../shared/contracts/profile.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
@@ -20,17 +21,18 @@ import { TableProfiler } from '../../../shared/profile/table-profiler.ts';
 import type { Login } from '../../../shared/sql/as-source.ts';
 import { catalogOf } from '../../../shared/sql/catalog.ts';
 import { guard } from '../../../shared/sql/guard.ts';
+import { readsClock } from '../../../shared/sql/query-shape.ts';
 import { type WholeResult, withWholeResult } from '../../../shared/sql/whole-result.ts';
 import { checkRoom, checkSize, type FileLimits } from '../../../shared/storage/file-limits.ts';
 import { type Lineage, loadLineage } from '../../../shared/tables/lineage.ts';
-import { nameColumns } from '../../../shared/tables/names.ts';
+import { claimName, nameColumns } from '../../../shared/tables/names.ts';
 import { readVersion } from '../../../shared/tables/read-version.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
 import { physicalColumn, physicalTable, SQL_TYPES, type StoredColumn } from '../../../shared/tables/version.ts';
 import { explainWideRow, type WrittenRows } from '../../../shared/tables/write-rows.ts';
 import { addVersion, indexRows } from '../../../shared/tables/write-version.ts';
-import { carriedRepeats, findFaults } from './find-faults.ts';
+import { broughtRepeats, carriedRepeats, findFaults, unitsOf } from './find-faults.ts';
 import { reportOn } from './report.ts';
 
 /** A larger table can be used before its profile is ready, which takes longer than its query. */
@@ -71,6 +73,8 @@ export async function stageResult(
     return copyIn(tx, storedColumns(result, compiled, table, earlier), result, limits, room);
   });
   await indexRows(tx, rows.id);
+  if (!compiled.columns)
+    for (const [place, unit] of unitsOf(shape, tables).entries()) Object.assign(rows.columns[place] ?? {}, { unit });
 
   const profiler = new TableProfiler(rows.columns, { timeZone: source.timeZone, decimalMark: '.' });
   for await (const batch of readVersion(tx, rows, { limit: rows.rowCount > PROFILED_AT_ONCE ? 1000 : undefined }))
@@ -84,14 +88,22 @@ export async function stageResult(
   const revisions = Object.fromEntries([...inputs, table ?? []].flat().map(({ id, revision }) => [id, revision]));
   const profiles = new Map<string, Profile>();
   for (const input of inputs) profiles.set(input.name, await loadProfile(tx, input));
-  const faults = compiled.columns
-    ? { flaws: [], notes: [], repeats: carriedRepeats(rows.columns, inputs) }
+  const faults: Omit<DerivedReport, 'tally'> = compiled.columns
+    ? {
+        flaws: [],
+        notes: [],
+        repeats: { ...carriedRepeats(rows.columns, inputs), ...(await broughtRepeats(tx, rows, compiled)) },
+      }
     : await findFaults(edges, source, sql, rows.columns, { tables, profiles, isPlan: !!definition });
+  if (readsClock(shape))
+    faults.notes.push(
+      say('derived.clock', { day: new Date().toLocaleDateString('sv', { timeZone: source.timeZone }) }),
+    );
   return {
     versionId: version.id,
     sql,
     revisions,
-    report: await reportOn(tx, version, compiled, inputs, profiles, faults),
+    report: await reportOn(tx, version, compiled, { inputs, profiles, shape }, faults),
   };
 }
 
@@ -107,7 +119,7 @@ async function checkInputs(
   if (failed) throw new AppError('QUERY_ERROR', say('derived.inputFailed', { table: failed.name }));
 }
 
-/** A column keeps its id by its name or, where a rename has changed only that, by its place. */
+/** A column keeps its id by what it copies, by its name or, where a rename has changed only that, by its place. */
 function storedColumns(
   { columns }: WholeResult,
   compiled: Compiled,
@@ -116,15 +128,33 @@ function storedColumns(
 ): StoredColumn[] {
   const names = nameColumns(columns.map(({ name }) => name));
   const before = earlier?.columns ?? [];
-  let lastId = table?.lastColumnId ?? 0;
-  return columns.map(({ name: header, type }, index) => {
-    const name = names[index] as string;
-    const inPlace = before.length === columns.length ? before[index] : undefined;
+  const copied = new Set(compiled.columns?.map(({ copies }) => copies));
+  const free = before.filter(({ copies }) => !copies || !copied.has(copies));
+  const sames = names.map((name, index) => {
+    const { copies } = compiled.columns?.[index] ?? {};
+    const inPlace =
+      before.length === columns.length && !copies ? free.find((column) => column === before[index]) : undefined;
     const renamed = inPlace && !names.includes(inPlace.name) ? inPlace : undefined;
-    const same = before.find((column) => column.name === name) ?? renamed;
-    // The table's recipe goes by the old name.
-    const kept = same && earlier?.steps.length ? { name: same.name, header: same.header } : {};
-    return { id: same?.id ?? ++lastId, name, header, type, ...compiled.columns?.[index], ...kept };
+    return (
+      (copies && before.find((column) => column.copies === copies)) ||
+      free.find((column) => column.name === name) ||
+      renamed
+    );
+  });
+  // The table's recipe goes by the old names, so those stay, and a newcomer gives way.
+  const kept = sames.map((same) => (earlier?.steps.length ? same : undefined));
+  const taken = new Set(kept.flatMap((same) => same?.name ?? []));
+  let lastId = table?.lastColumnId ?? 0;
+  return columns.map(({ name: given, type }, index) => {
+    const [own, same] = [{ header: given, ...compiled.columns?.[index] }, kept[index]];
+    const name = same?.name ?? claimName(names[index] as string, 'column', taken);
+    return {
+      id: sames[index]?.id ?? ++lastId,
+      type,
+      ...own,
+      name,
+      header: same ? same.header : name === names[index] ? own.header : name,
+    };
   });
 }
 

@@ -159,7 +159,12 @@ export const FUNCTIONS = new Map<string, Signature[]>(
       signature(['date', 'text'], 'text', (date, pattern) =>
         formatted(pattern, daysOf(date).plus(SERIAL_OF_1970).toNumber()),
       ),
-      signature(['number', 'text'], 'text', (number, pattern) => formatted(pattern, number.toNumber())),
+      signature(['number', 'text'], 'text', (number, pattern) => {
+        // Rounded here, since the formatter works in floats.
+        const places = (/\.([0#]+)/.exec(pattern)?.[1]?.length ?? 0) + (pattern.includes('%') ? 2 : 0);
+        const rounded = /[dhs/]|e[+-]|general/i.test(pattern) ? number : number.round(places, Big.roundHalfUp);
+        return rounded !== number && rounded.c.length > 15 ? fail('range') : formatted(pattern, rounded.toNumber());
+      }),
     ],
     VALUE: [
       signature(['number'], 'number', (number) => number),

@@ -3,6 +3,7 @@ import type { MergeMode } from '../../../shared/contracts/imports.ts';
 import type { ColumnProfile } from '../../../shared/contracts/profile.ts';
 import type { Keyed } from '../../../shared/contracts/words/say.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
+import { isEditedAfterPivot } from '../../../shared/tables/later-edits.ts';
 import type { FileColumn, Lineage, LoadedFile } from '../../../shared/tables/lineage.ts';
 import { loadLineage } from '../../../shared/tables/lineage.ts';
 import type { ColumnMatch } from '../../../shared/tables/match-columns.ts';
@@ -82,6 +83,8 @@ async function planUsual(
     mode === 'replace' && column.open ? { ...column, open: { ...column.open, disputed: null } } : column,
   );
   const { chosen, lineage } = await read(job, staged, { ...before, columns }, stagedIds);
+  if (mode === 'append' && (await isEditedAfterPivot(snapshot, table, before.steps)))
+    chosen.warnings.push(say('append.editedPivot'));
   const segment: Segment = {
     versionId: staged.id,
     offset: table.lastRowId,

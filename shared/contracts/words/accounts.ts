@@ -72,6 +72,7 @@ export const ACCOUNTS = {
   ],
 
   'sharing.off': ['Sharing is switched off here.', '这里没有开放分享。'],
+  'sharing.past': ['That time has passed already.', '这个时间已经过去了。'],
   'sharing.unfinished': ['Only a finished answer can be shared.', '只有已完成的回答才能分享。'],
   'sharing.brokenTile': [
     'This tile no longer fits its data. The owner of the board can see why.',

@@ -36,6 +36,10 @@ export const APPENDS = {
     `Only the new sheets were read, and not ${sheets.join(', ')}. If those have changed, replace the table with the workbook instead.`,
     `只读取了新的工作表，没有读取 ${sheets.join('、')}。如果它们有改动，请改用这个工作簿替换整张表。`,
   ],
+  'append.editedPivot': [
+    "The table was edited after its pivot. This file's amounts are not added to a cell that was typed over, or to a row that was deleted.",
+    '这张表在行转列之后被手动修改过。这个文件的金额不会加到已改写的单元格或已删除的行中。',
+  ],
   'append.noSheet': ({ sheet }: { sheet: string }) => [
     `The file has no sheet named ${sheet}.`,
     `文件中没有名为 ${sheet} 的工作表。`,

@@ -93,6 +93,14 @@ export const CAVEATS = {
     `${column} is in several currencies (${currencies.join(', ')}), and they are added up as one. Group by ${by}, or choose one.`,
     `${column} 涉及多种货币（${currencies.join('、')}），却被直接加在了一起。请按 ${by} 分组，或只选一种。`,
   ],
+  'caveat.units': ({ units }: { units: string[] }) => [
+    `Amounts in ${units.join(' and in ')} are added up as one. Check that they have been converted.`,
+    `单位为 ${units.join(' 和 ')} 的金额被加在了一起，请确认是否已经换算。`,
+  ],
+  'caveat.unworked': ({ table, column, count }: { table: string; column: string; count: number }) => [
+    `In ${table}, ${column} was worked out before ${counted(count, 'row was', 'rows were')} edited or added by hand, and is out of date there. Remove the column and add it again.`,
+    `${table} 的 ${column} 列算出之后，又有 ${count} 行被手动修改或添加，这些行的结果已过期。请删除这一列后重新添加。`,
+  ],
   'caveat.partial': ({ parts }: { parts: Nested[] }) => [
     `Not every period is whole, so they do not compare fairly: ${parts.join('; ')}.`,
     `有的期间并不完整，不宜直接比较：${parts.join('；')}。`,

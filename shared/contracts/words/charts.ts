@@ -94,8 +94,8 @@ export const CHARTS = {
     `${period} 没有数字，无法比较。`,
   ],
   'drivers.none': ({ count }: { count: number }) => [
-    `No group stands out: in the ${counted(count, 'column')} tried, each moved as the rest did, or by no more than chance would.`,
-    `没有突出的分组：在检查的 ${count} 列中，各组的变化与其余部分一致，或者没有超出随机波动的范围。`,
+    `No group stands out: in the ${counted(count, 'column')} tried, none moved so differently from the rest that chance can be ruled out.`,
+    `没有突出的分组：在检查的 ${count} 列中，各组之间的差别都还不能排除是随机波动。`,
   ],
   'drivers.noColumns': ['There is no column to split it by.', '没有可以用来分解的列。'],
   'chart.negativeSlice': ['A pie cannot show negative values. Draw bars.', '饼图不能显示负数，请改用柱状图。'],

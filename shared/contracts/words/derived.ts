@@ -26,6 +26,14 @@ export const DERIVED = {
     `${column} is not stored as ${family}s. Clean it first.`,
     `${column} 不是${family === 'number' ? '数字' : '日期'}类型，请先清洗。`,
   ],
+  'derived.twoUnits': ({ units }: { units: string[] }) => [
+    `The amounts are in ${units.join(' and in ')}, so they cannot be compared. Convert one by a formula first.`,
+    `两边金额的单位分别是 ${units.join(' 和 ')}，无法比较。请先用公式换算。`,
+  ],
+  'derived.clock': ({ day }: { day: string }) => [
+    `Its query depends on the time, and last ran on ${day}. It runs again only when a table changes, or you refresh it.`,
+    `它的查询与当前时间有关，最近一次运行于 ${day}。只有来源表变动或手动刷新时才会重新运行。`,
+  ],
   'derived.noColumns': ['The query selects no column.', '查询没有选择任何列。'],
   'derived.longRow': ['A row of the result is over 16 MB long.', '结果中有一行超过 16 MB。'],
   'derived.inputFailed': ({ table }: OfTable) => [

@@ -59,6 +59,13 @@ test('filters narrow every tile that they concern, and the others say so', async
     ],
     [{ plan: { measures: [{ table: 'tickets', aggregate: 'count' }] } }, '1', ['issued']],
     [{ sql: 'SELECT (SELECT count(*) FROM invoices), (SELECT count(*) FROM tickets)' }, '3,1', ['issued']],
+    [
+      {
+        sql: 'SELECT (SELECT sum(amount) FROM invoices), (SELECT count(*) FROM accounts WHERE NOT EXISTS (SELECT FROM invoices i WHERE i.account_id = accounts.account_id))',
+      },
+      '21.20,0',
+      [],
+    ],
     [{ sql: 'SELECT 5' }, '5', ['country', 'issued']],
   ]) {
     const { result, notes, reading } = await read(await pin(tile), [FRANCE, FEBRUARY]);

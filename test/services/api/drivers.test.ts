@@ -77,9 +77,9 @@ describe('over many seeded months', () => {
       true,
     ],
     ['nothing changes, for the average', undefined, undefined, {}, true],
-  ])('where %s, the first that is named is %s', (_, cause, plant, size, isAverage) => {
+  ])('where %s, the first that is named is %s', (story, cause, plant, size, isAverage) => {
     const right = SEEDS.filter((seed) => named(salesStory(seed, plant, size), isAverage)[0] === cause).length;
-    if (process.env.TELL) console.log(_, right, SEEDS.length);
+    if (process.env.PROPERTY_SCALE) console.log(`Where ${story}: ${right} of ${SEEDS.length}`);
     expect(right / SEEDS.length).toBeGreaterThanOrEqual(0.9);
   });
 });
@@ -176,6 +176,25 @@ describe('through the API', () => {
     expect(await even.why(AMOUNT)).toMatchObject({ change: '-200', drivers: [], note: { key: 'drivers.none' } });
     const uneven = await sourceOf(ledger(first, first.with(2, ['East', 40])));
     expect((await uneven.why(AMOUNT)).drivers).toMatchObject([{ value: 'East', change: '-60' }]);
+  });
+
+  test.each([
+    [[1000, 1200, 900, 1100], [1020, 1180, 200, 1130], 'R2'],
+    [[100, 100], [100, 10], 'R1'],
+    [[100], [100, 500], 'R1'],
+    [[100, 200, 300], [120, 170, 350], undefined],
+  ])('from the lines %j to %j, what stands out is %s', async (before, after, cause) => {
+    const { why } = await sourceOf(
+      ledger(...[before, after].map((amounts) => amounts.map((amount, place) => [`R${place}`, amount]))),
+    );
+    expect((await why(AMOUNT)).drivers[0]?.value).toBe(cause);
+  });
+
+  test('a column of one value and blanks can be the cause', async () => {
+    const months = salesStory(4, (sale) => sale.region !== 'East' && sale).map((sales) =>
+      sales.map((sale) => ({ ...sale, region: sale.region === 'East' ? 'Offer' : '' })),
+    );
+    expect((await (await sourceOf(months)).why(AMOUNT)).drivers[0].value).toBe('Offer');
   });
 
   test('an average that falls though no group got cheaper is all mix', async () => {

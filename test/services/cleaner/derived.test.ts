@@ -280,3 +280,48 @@ test('a whole result is exported, in its order, with formulas as text', async ()
   expect(await csv(demo.id, { sql: 'SELECT 1 FROM orders' })).toHaveLength(orders.rowCount + 1);
   await expect(csv(sourceId, { sql: 'SELECT * FROM public.tables' })).rejects.toMatchObject({ status: 422 });
 });
+
+test('a plan that is saved follows its metric, and a query of the clock says when it ran', async () => {
+  const { derive, sourceId } = await start();
+  const metrics = `/api/sources/${sourceId}/metrics`;
+  const { id } = await user.post(metrics, { name: 'Takings', measure: AMOUNT });
+  const made = await derive('made', { plan: { measures: [{ metric: 'Takings' }] } });
+  await user.send('PUT', `${metrics}/${id}`, { name: 'Takings', measure: { ...AMOUNT, aggregate: 'max' } });
+  expect(await linesOf(made)).toEqual(['30.30']);
+  await user.send('DELETE', `${metrics}/${id}`);
+  expect((await user.settled(made)).derived.status).toBe('failed');
+  const { warnings } = await user.finish((await user.post(`/api/tables/${made.id}/exports`, { format: 'csv' })).jobId);
+  expect(warnings).toEqual([expect.stringMatching(/made is out of date/)]);
+  expect((await derive('dated', { sql: 'SELECT current_date' })).derived.notes).toMatchObject([
+    { key: 'derived.clock' },
+  ]);
+});
+
+test("a query's table keeps its currency, and the faults of what it has grouped", async () => {
+  const { derive, sourceId } = await start();
+  for (const [name, sign] of [
+    ['us', '$'],
+    ['eu', '€'],
+  ])
+    await user.clean(
+      await user.import(`Shop,Amount\nNorth,${sign}5\nnorth,${sign}6\nNorth,${sign}7\n`, {
+        name: `${name}.csv`,
+        sourceId,
+      }),
+      'standard',
+    );
+  const shops = await derive('shops', {
+    sql: 'SELECT shop, sum(amount) AS amount, count(amount), sum(amount) / 2 AS half FROM us GROUP BY 1',
+  });
+  expect(shops.columns.map(({ unit }) => unit)).toEqual([undefined, '$', undefined, undefined]);
+  expect(shops.derived.notes).toMatchObject([{ message: expect.stringMatching(/spell/) }]);
+
+  const both = 'SELECT amount FROM us UNION ALL SELECT amount FROM eu';
+  await derive('mixed', { sql: both });
+  for (const from of ['mixed', `(${both}) AS mixed`])
+    expect((await user.query(sourceId, `SELECT sum(amount) FROM ${from}`)).caveats[0], from).toMatchObject({
+      key: 'caveat.units',
+    });
+  const [left, right] = ['us', 'eu'].map((table) => ({ table, column: 'amount' }));
+  await expect(derive('compared', { compare: { amount: { left, right } } })).rejects.toThrow(/in \$ and in €/);
+});

@@ -34,6 +34,7 @@ test.each([
   ['TEXT([Day], "yyyy-mm")', 'text', ['2024-01', '2025-12', null]],
   ['AND([Day] >= "2025-01-01", NOT([Paid]))', 'boolean', ['false', 'true', 'false']],
   ['VALUE("$1,200.50") + DAY(DATE(2025, 2, 29))', 'decimal', Array(3).fill('1201.5')],
+  ['TEXT([Unit price], "0.00")', 'text', ['1.01', '0.10', null]],
   ['"007"', 'text', Array(3).fill('007')],
 ])('%s', async (formula, type, cells) => {
   const { columns, rows } = await calculated(formula);
@@ -104,6 +105,32 @@ test.each([
   expect(rows.map((row) => row[2])).toEqual(parts);
 });
 
+test('a formula that an edit has put out of date says so, until that is undone or it is added again', async () => {
+  const sales = await user.import('Item,Qty,Price\nx,2,10\ny,3,5\n');
+  const formula = { kind: 'formula', name: 'Total', formula: '[Qty] * [Price]' };
+  await user.clean(sales, [
+    formula,
+    { kind: 'formula', name: 'Tax', formula: '[Total] / 5' },
+    { kind: 'rename', column: 'qty', to: 'Units' },
+  ]);
+  const staleIn = async (column) =>
+    (await user.query(sales.sourceId, `SELECT sum(${column}) FROM data`)).caveats.find(
+      ({ key }) => key === 'caveat.unworked',
+    )?.params.count;
+  await user.edit(sales, 1, 'item', 'z');
+  expect(await staleIn('total')).toBeUndefined();
+  await user.edit(sales, 1, 'units', '20');
+  await user.change(sales, 'rows', { values: { item: 'n', units: '7', price: '10' } });
+  expect([await staleIn('total'), await staleIn('tax'), await staleIn('price')]).toEqual([2, 2, undefined]);
+  await user.change(sales, 'undo');
+  expect([await staleIn('total'), (await user.table(sales)).unworked.length]).toEqual([1, 2]);
+  await user.clean(sales, [
+    { kind: 'dropColumns', columns: ['total', 'tax'] },
+    { ...formula, formula: '[Units] * [Price]' },
+  ]);
+  expect([await staleIn('total'), (await user.lines(sales))[0]]).toEqual([undefined, 'z|20|10|200']);
+});
+
 describe('a pivot', () => {
   const LONG = 'Region,Month,Amount\nNorth,Jan,1.10\nSouth,Jan,2\nNorth,Feb,3\nNorth,Jan,0.20\n';
   const pivot = (more) => [{ kind: 'pivot', columns: ['region'], nameColumn: 'month', valueColumn: 'amount', ...more }];
@@ -118,6 +145,15 @@ describe('a pivot', () => {
     expect(await user.lines(long)).toEqual(['North|1.3|7|', 'South|2||', 'West|||5']);
     await user.change(long, 'undo');
     expect(await user.state(long)).toEqual(before);
+  });
+
+  test("warns that an edit would swallow a later file's amounts", async () => {
+    const long = await user.import(LONG);
+    await user.clean(long, pivot());
+    await user.edit(long, 1, 'jan', '4');
+    expect((await user.merge(long, 'Region,Month,Amount\nNorth,Jan,10\n')).warnings).toContainEqual(
+      expect.stringMatching(/edited after its pivot/),
+    );
   });
 
   test('drops no value unsaid', async () => {

@@ -39,11 +39,30 @@ test('a lookup keeps each row once, puts the doubtful first, and guesses no valu
 });
 
 test('a number finds the same number written as text', async () => {
-  const derive = await sides('Code,Qty\n7,1\n8,2\n', 'Code,Price\n7,1\nX,2\n');
+  const derive = await sides('Code,Qty\n7,1\n8,2\n', 'Code,Price\n7.0,1\nX,2\n80,3\n');
   const made = await derive({
     lookup: { keys: [pair('code')], columns: [{ table: 'bank', column: 'price' }], language: 'zh' },
   });
   expect(await user.lines(made)).toEqual(['未匹配|8|2|', '已匹配|7|1|1']);
+});
+
+test("a lookup's formula keeps its column when the left table gains one of that name, and repeats are told of", async () => {
+  const derive = await sides('Code,Qty\nx,1\ny,2\n', 'Code,Price\nx,10\ny,20\n');
+  const made = await derive({ lookup: { keys: [pair('code')], columns: [{ table: 'bank', column: 'price' }] } });
+  await user.clean(made, [{ kind: 'formula', name: 'Total', formula: '[Qty] * [Price]' }]);
+  async function sumOf(column) {
+    await user.settled(made);
+    const { rows, caveats } = await user.query(made.sourceId, `SELECT sum(${column}) FROM result`);
+    return [...rows[0], ...caveats.filter(({ kind }) => kind === 'repeated').map(({ key }) => key)];
+  }
+  expect([await sumOf('total'), await sumOf('price')]).toEqual([['50'], ['30']]);
+  const [book] = (await user.get(`/api/sources/${made.sourceId}`)).tables;
+  await user.mergeAnyway(book, 'Code,Qty,Price\nX,1,9\n', { mapping: { Price: 'price' } });
+  expect([await sumOf('total'), await sumOf('price'), await sumOf('price_2')]).toEqual([
+    ['60'],
+    ['40', 'caveat.repeated'],
+    ['9'],
+  ]);
 });
 
 test('a comparison by key tells matched, differing and one-sided rows apart', async () => {

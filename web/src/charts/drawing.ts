@@ -70,7 +70,8 @@ export function drawingOf(chart: Chart, columns: QueryResult['columns'], heading
   };
   const x = named(chart.x, {});
   const split = splitBy && named(splitBy, {}).format;
-  const periods = split && timelineOf(y, splitBy, split.grain);
+  const timeline = split && timelineOf(y, splitBy, split.grain);
+  const periods = timeline && !timeline.areSamples && timeline;
   const series = y.map((name, place): Series => {
     const own = named(splitBy ? (chart.measure ?? columns.at(-1)?.name ?? '') : name, { type: 'decimal' });
     const label = !splitBy
@@ -89,12 +90,12 @@ export function drawingOf(chart: Chart, columns: QueryResult['columns'], heading
   const drawing: Drawing = { chart, x, series, points, axis: 'labels', notes: [] };
   if (type === 'scatter')
     return keeping(drawing, ({ at, values }) => !Number.isNaN(at) && values.some((value) => value !== null));
-  const timeline = timelineOf(
+  const overDates = timelineOf(
     data.map((row) => row[chart.x] ?? null),
     chart.x,
     x.format.grain,
   );
-  if (timeline) return overTime(drawing, timeline);
+  if (overDates) return overTime(drawing, overDates);
   const isCurve = (type === 'line' || type === 'area') && x.format.type && isNumeric(x.format.type);
   return isCurve ? { ...drawing, points: points.toSorted((a, b) => a.at - b.at) } : drawing;
 }
@@ -108,7 +109,7 @@ function keeping(drawing: Drawing, isKept: (point: Point) => boolean): Drawing {
   return { ...drawing, points, notes: points.length < drawing.points.length ? [note] : [] };
 }
 
-function overTime(unsorted: Drawing, { grain, starts }: Timeline): Drawing {
+function overTime(unsorted: Drawing, { grain, starts, areSamples }: Timeline): Drawing {
   const { chart, series } = unsorted;
   const format: CellFormat = { grain, type: grain ? 'date' : 'timestamp' };
   const startOf = ({ row }: Point): string | null => starts[row ?? -1] ?? null;
@@ -119,7 +120,11 @@ function overTime(unsorted: Drawing, { grain, starts }: Timeline): Drawing {
     at: Date.parse(start.length > 10 ? `${start.replace(' ', 'T')}Z` : start),
   });
   const dated = drawing.points
-    .flatMap((point) => (startOf(point) === null ? [] : { ...point, ...at(startOf(point) ?? '') }))
+    .flatMap((point) =>
+      startOf(point) === null
+        ? []
+        : { ...point, ...at(startOf(point) ?? ''), ...(areSamples && { label: point.label }) },
+    )
     .sort((a, b) => a.at - b.at);
   const undated = drawing.points.filter((point) => startOf(point) === null);
   const days = dated.flatMap((point) => startOf(point) ?? []);

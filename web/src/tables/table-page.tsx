@@ -20,10 +20,11 @@ import { useChanges } from '../grid/change-queue.ts';
 import { RowsView } from '../grid/rows-view.tsx';
 import { Unsaved } from '../grid/unsaved.tsx';
 import { t } from '../language/language.ts';
+import { serverText } from '../language/server-text.ts';
 import { ProfileView } from '../profile/profile-view.tsx';
 import { buttonClass, IconButton } from '../ui/button.tsx';
 import { openDialog } from '../ui/dialog.tsx';
-import { Failure, Loaded, Working } from '../ui/feedback.tsx';
+import { Failure, Loaded, Notice, Working } from '../ui/feedback.tsx';
 import { tableSize } from '../ui/format.ts';
 import type { MenuItem } from '../ui/menu.tsx';
 import { Menu } from '../ui/menu.tsx';
@@ -138,6 +139,11 @@ function TableViews({ table, source, tab = '' }: { table: Table; source: Source;
       <div className="space-y-2 border-b p-3 empty:hidden sm:px-6">
         <Unsaved table={table} />
         <Failure error={download.error ?? preview.error} />
+        {table.unworked?.map((said) => (
+          <Notice key={said.message} tone="warn">
+            {serverText(said)}
+          </Notice>
+        ))}
         {derived && <DerivedStatus {...{ table, derived }} />}
         {derived && derived.tally.length > 0 && tab === '' && <Tally {...{ table, derived }} />}
         {download.isPending && <Working>{t('Preparing the file…', '正在生成文件…')}</Working>}

@@ -3,6 +3,7 @@ import type { Problem, Profile } from '../../../../shared/contracts/profile.ts';
 import { isNumeric } from '../../../../shared/contracts/tables.ts';
 import { say } from '../../../../shared/contracts/words/say.ts';
 import type { Queryable } from '../../../../shared/db/pool.ts';
+import { whyOutOfDate } from '../../../../shared/derived/warnings.ts';
 import { listed } from '../../../../shared/sql/catalog.ts';
 import type { QueryShape } from '../../../../shared/sql/query-shape.ts';
 import { loadProfile } from '../../../../shared/tables/stored-profile.ts';
@@ -76,12 +77,7 @@ export function derivedCaveats({ shape, tables }: RanQuery): Caveat[] {
 
 /** These get no id, since accepting one would hide it every month after. */
 export function outOfDate({ shape, tables }: RanQuery): Caveat[] {
-  return tables.flatMap(({ name: table, derived }): Caveat | [] => {
-    if (!derived || derived.status === 'fresh' || !shape.tables.has(table)) return [];
-    const said =
-      derived.status === 'failed' && derived.error
-        ? say('derived.failed', { table, reason: derived.error })
-        : say('derived.stale', { table });
-    return { kind: 'stale', ...said };
-  });
+  return tables
+    .flatMap((table) => (shape.tables.has(table.name) ? whyOutOfDate(table) : []))
+    .map((said) => ({ kind: 'stale', ...said }));
 }

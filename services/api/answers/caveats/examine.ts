@@ -11,6 +11,7 @@ import { isFlaw, queryFaults } from '../../../../shared/lineage/query-faults.ts'
 import { TableCounts } from '../../../../shared/lineage/table-counts.ts';
 import { traceQuery } from '../../../../shared/lineage/trace-query.ts';
 import type { ResolvedPlan } from '../../../../shared/plans/resolve-plan.ts';
+import { unworkedColumns } from '../../../../shared/tables/later-edits.ts';
 import type { ApiContext } from '../../context.ts';
 import { execute } from '../../sql/execute.ts';
 import type { RanQuery } from '../../sql/run-query.ts';
@@ -38,11 +39,17 @@ export async function examine(
   const traced = traceQuery(ran.shape.statement, ran.catalog);
   const counts = new TableCounts((probe) => execute(api, source, probe), tables, profiles);
   const faults = traced ? await queryFaults(traced.trace, { counts, tables, profiles, isPlan: !!plan }) : [];
-  const [inherited] = tables.flatMap(({ name, derived }) => (profiles.has(name) ? (derived?.flaws ?? []) : []));
+  const read = tables.filter(({ name }) => profiles.has(name));
+  const unworked: Caveat[] = [];
+  for (const table of read) {
+    for (const { column, said } of await unworkedColumns(api.db, table))
+      if (ran.shape.columns.has(column) || ran.shape.columns.has('*')) unworked.push({ kind: 'stale', ...said });
+  }
+  const [inherited] = [...read.flatMap(({ derived }) => derived?.flaws ?? []), ...unworked];
   await refreshIfDue(api, tables);
   const known = { tables, profiles, result };
   const meaning = plan ? meaningOfPlan(plan.resolved, plan.headings, known) : meaningOfSql(traced, known);
-  const described = tables.filter(({ name }) => profiles.has(name)).map(({ description }) => description);
+  const described = read.map(({ description }) => description);
   meaning.currencies = onlyCurrencyIn([...described, source.description].join('\n'));
   const flaws = faults.filter(({ caveat }) => isFlaw(caveat));
   const shown = new Set(traced?.outputs.flatMap(({ takes }) => takes));
@@ -66,5 +73,5 @@ export async function examine(
   const named = [...ofQuery, ...dataCaveats(ran, profiles), ...derivedCaveats(ran)].map((caveat) =>
     source.kind === 'demo' ? caveat : { ...caveat, id: idOf(caveat), sourceId: source.id },
   );
-  return { meaning, caveats: rankedCaveats([...named, ...outOfDate(ran)], source.acceptedCaveats) };
+  return { meaning, caveats: rankedCaveats([...named, ...unworked, ...outOfDate(ran)], source.acceptedCaveats) };
 }

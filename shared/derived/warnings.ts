@@ -1,0 +1,22 @@
+import type { Said } from '../contracts/words/say.ts';
+import { say, sentencesOf } from '../contracts/words/say.ts';
+import type { TableRecord } from '../tables/table-record.ts';
+
+export function whyOutOfDate({ name: table, derived }: TableRecord): Said[] {
+  if (!derived || derived.status === 'fresh') return [];
+  return [
+    derived.status === 'failed' && derived.error
+      ? say('derived.failed', { table, reason: derived.error })
+      : say('derived.stale', { table }),
+  ];
+}
+
+/** For the result of an export, whose file has no place for them. */
+export function exportWarnings(tables: readonly TableRecord[]): { warnings?: string[]; keyedWarnings?: Said[] } {
+  const all = tables.flatMap((table) => [
+    ...whyOutOfDate(table),
+    ...(table.derived?.flaws ?? []),
+    ...(table.derived?.notes ?? []),
+  ]);
+  return all.length > 0 ? { warnings: sentencesOf(all), keyedWarnings: all } : {};
+}

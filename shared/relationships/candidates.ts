@@ -1,6 +1,6 @@
 import type { ColumnProfile } from '../contracts/profile.ts';
 import type { StoredColumn } from '../tables/version.ts';
-import { isAmount, isPeriod, namesSameThing, singular, squeezed } from './names.ts';
+import { isAmount, isPeriod, matching, namesSameThing, singular, squeezed } from './names.ts';
 export interface KeyedColumn extends StoredColumn {
   distinct: number;
   range: ColumnProfile['range'];
@@ -22,8 +22,8 @@ export interface Link<Table extends KeyedTable = KeyedTable> {
 }
 
 /** Names that many tables use, each for its own rows. */
-const GENERIC = /^(?:id|no|code|key|name|title|编号|序号|编码|代码|名称)$/;
-const KEY_LIKE = /(?:id|_no|number|code|key|sku|ref|_name|号|码)$/;
+const isGeneric = matching(/^(?:id|no|code|key|name|title|编号|序号|编码|代码|名称)$/);
+const isKeyLike = matching(/(?:id|_no|number|code|key|sku|ref|_name|号|码)$/);
 const PARENT = /^(?:parent|manager|supervisor|reports_to|上级)/;
 
 /** The strength of a link that only values speak for. */
@@ -48,16 +48,15 @@ function byNames({ from, to }: Link): number | null {
   if (from.table === to.table) return isFirst && name !== key && PARENT.test(name) ? 1 : null;
   const isOwnKey = from.table.keys.includes(name);
   const subject = subjectOf(to.table);
-  if (GENERIC.test(key) && (squeezed(name).endsWith(subject + key) || squeezed(name) === subject)) return 3;
-  if (GENERIC.test(key) || (name !== key && !name.endsWith(`_${key}`))) {
+  if (isGeneric(key) && (squeezed(name).endsWith(subject + key) || squeezed(name) === subject)) return 3;
+  if (isGeneric(key) || (name !== key && !name.endsWith(`_${key}`))) {
     if (squeezed(name) === subject && isFirst) return 2;
-    const mayBeKey =
-      !isOwnKey && (from.column.type === 'text' || KEY_LIKE.test(name)) && (isFirst || KEY_LIKE.test(key));
+    const mayBeKey = !isOwnKey && (from.column.type === 'text' || isKeyLike(name)) && (isFirst || isKeyLike(key));
     return mayBeKey && [to.table.name, key].some((other) => namesSameThing(name, other)) ? 1 : null;
   }
   // Of two tables that share a key, the one that it is named after holds the thing itself.
   if (isNamedAfter(to.table, key)) return 4;
-  if ((!KEY_LIKE.test(key) && !isFirst) || isPeriod(to.column)) return null;
+  if ((!isKeyLike(key) && !isFirst) || isPeriod(to.column)) return null;
   const isDetail = from.table.name.includes(to.table.name) || from.table.rowCount < to.table.rowCount;
   return isOwnKey && (isNamedAfter(from.table, key) || !isDetail) ? null : isFirst ? 2 : 1;
 }
@@ -65,7 +64,7 @@ function byNames({ from, to }: Link): number | null {
 /** Whether it would be no accident if all of `from` were found in `to`. */
 function byValues({ from, to }: Link): boolean {
   const isOwnKey = from.table.columns[0] === from.column && from.table.keys.includes(from.column.name);
-  const isTheirKey = to.table.columns[0] === to.column || KEY_LIKE.test(to.column.name);
+  const isTheirKey = to.table.columns[0] === to.column || isKeyLike(to.column.name);
   if (from.table === to.table || !isTheirKey || isPeriod(to.column) || isPeriod(from.column)) return false;
   if ((isOwnKey && from.table.rowCount >= to.table.rowCount) || from.column.distinct < TELLING_VALUES) return false;
   if (from.column.type === 'text') return to.column.type === 'text';
@@ -82,6 +81,9 @@ export function candidateLinks<Table extends KeyedTable>(
       .filter((column) => (column.type === 'integer' || column.type === 'text') && !isAmount(column))
       .map((column) => ({ table, column }));
   const keys = tables.flatMap(joinable).filter(({ table, column }) => table.keys.includes(column.name));
+  const siblings = new Map<string, boolean>();
+  const isSibling = (a: Table, b: Table): boolean =>
+    siblings.get(a.id + b.id) ?? !!siblings.set(a.id + b.id, areSiblings(a, b)).get(a.id + b.id);
   const keysInvolved = keys.filter(({ table }) => involving.has(table.id));
 
   return tables.flatMap(joinable).flatMap((from) => {
@@ -89,7 +91,7 @@ export function candidateLinks<Table extends KeyedTable>(
       .flatMap((to) => {
         const strength = byNames({ from, to }) ?? (byValues({ from, to }) ? BY_VALUES : null);
         const isExcluded =
-          strength === null || (strength < 3 && from.table !== to.table && areSiblings(from.table, to.table));
+          strength === null || (strength < 3 && from.table !== to.table && isSibling(from.table, to.table));
         return isExcluded ? [] : [{ from, to, strength }];
       })
       .sort(

@@ -7,6 +7,7 @@ import { BY_VALUES, candidateLinks } from './candidates.ts';
 const SAMPLED_ROWS = 20_000;
 const SAMPLED_VALUES = 1000;
 const MAX_TRIES = 3;
+const KEYS_AT_ONCE = 50;
 
 /** The share of a column's values that must be found. The less its name says, the more. */
 const neededShare = (strength: number): number => (strength >= 3 ? 0.6 : 0.9);
@@ -46,17 +47,22 @@ async function withCommonValues(tx: Transaction, all: Candidate[][]): Promise<Ca
     if (link.strength === BY_VALUES && !byKey.get(link.to.column)?.push(link)) byKey.set(link.to.column, [link]);
   }
   const unlikely = new Set<Candidate>();
-  for (const [key, links] of byKey) {
-    const cell = `${physicalColumn(key)}::text`;
-    const rows = await allRows<{ value: string }>(
-      tx,
-      `SELECT ${cell} AS value FROM ${physicalTable(links[0]?.to.table.versionId ?? '')} WHERE ${cell} = ANY ($1)`,
-      [[...new Set(links.flatMap(({ from }) => from.column.commonValues))]],
-    );
-    const found = new Set(rows.map(({ value }) => value));
-    for (const link of links) {
-      const { commonValues } = link.from.column;
-      if (2 * commonValues.filter((value) => found.has(value)).length < commonValues.length) unlikely.add(link);
+  const keys = [...byKey];
+  for (let start = 0; start < keys.length; start += KEYS_AT_ONCE) {
+    const batch = keys.slice(start, start + KEYS_AT_ONCE);
+    const looks = batch.map(([key, links], place) => {
+      const cell = `${physicalColumn(key)}::text`;
+      return `SELECT ${place} AS place, ${cell} AS value FROM ${physicalTable(links[0]?.to.table.versionId ?? '')} WHERE ${cell} = ANY ($${place + 1})`;
+    });
+    const wanted = batch.map(([, links]) => [...new Set(links.flatMap(({ from }) => from.column.commonValues))]);
+    const rows = await allRows<{ place: number; value: string }>(tx, looks.join(' UNION ALL '), wanted);
+    const found = new Set(rows.map(({ place, value }) => `${place} ${value}`));
+    for (const [place, [, links]] of batch.entries()) {
+      for (const link of links) {
+        const { commonValues } = link.from.column;
+        if (2 * commonValues.filter((value) => found.has(`${place} ${value}`)).length < commonValues.length)
+          unlikely.add(link);
+      }
     }
   }
   return all.map((links) => links.filter((link) => !unlikely.has(link)));

@@ -17,30 +17,46 @@ const PERIOD = /(?:^|_)(?:month|year|week|day|quarter|period|date|fy)s?(?:_|$)|[
 const AMOUNT =
   /(?:^|_)(?:amount|total|price|cost|qty|quantity|units|count|seats|age|score|rating|hours|balance)(?:_|$)|金额|数量|价|评分/;
 
-export const isPeriod = ({ name }: StoredColumn): boolean => PERIOD.test(name);
+const MAX_REMEMBERED = 20_000;
+
+/** Every column is held against every key, so what is asked of one name is worked out once. */
+function remembered<Answer>(answer: (name: string) => Answer): (name: string) => Answer {
+  const known = new Map<string, Answer>();
+  return (name) => {
+    if (known.size > MAX_REMEMBERED) known.clear();
+    if (!known.has(name)) known.set(name, answer(name));
+    return known.get(name) as Answer;
+  };
+}
+
+export const matching = (pattern: RegExp): ((name: string) => boolean) => remembered((name) => pattern.test(name));
+
+const namesPeriod = matching(PERIOD);
+export const isPeriod = ({ name }: StoredColumn): boolean => namesPeriod(name);
 
 export const isAmount = ({ name, type }: StoredColumn): boolean =>
   type === 'integer' && AMOUNT.test(name) && !/(?:id|no|code)$/.test(name);
 
-export const squeezed = (name: string): string => name.replaceAll('_', '');
+export const squeezed = remembered((name) => name.replaceAll('_', ''));
 
-export function singular(name: string): string {
-  return name.replace(/ies$/, 'y').replace(/(?<=ss|x|ch|sh)es$|(?<!s)s$|(?:信息|资料|档案)?表$/, '');
-}
+export const singular = remembered((name) =>
+  name.replace(/ies$/, 'y').replace(/(?<=ss|x|ch|sh)es$|(?<!s)s$|(?:信息|资料|档案)?表$/, ''),
+);
 
-function subjectsOf(name: string): string[] {
-  return name
+const subjectsOf = remembered((name) =>
+  name
     .replace(/编号|编码|代码|名称|[号码]/g, '')
     .split('_')
     .map(singular)
-    .filter((word) => word !== '' && !KEY_WORDS.test(word));
-}
+    .filter((word) => word !== '' && !KEY_WORDS.test(word)),
+);
+
+const kindOf = remembered((word) => KINDS.findIndex((words) => words.includes(word)));
 
 /** Whether a column is named for the kind of thing that another name is, be it by a synonym or a short form. */
 export function namesSameThing(column: string, other: string): boolean {
   const isShortFor = (short: string, long: string): boolean =>
     (short.length >= 3 || /\p{sc=Han}{2}/u.test(short)) && long.startsWith(short);
-  const kindOf = (word: string): number => KINDS.findIndex((words) => words.includes(word));
   return subjectsOf(column).some((word) =>
     subjectsOf(other).some(
       (theirs) =>

@@ -16,6 +16,9 @@ With --url URL, and an API token in TABLESPEAK_TOKEN:
   tablespeak ask QUESTION       [--source NAME] [--conversation ID] [--provider ID] [--json]
   tablespeak smoke URL          run the main job there, and leave nothing behind
 
+  tablespeak backup --data-dir FOLDER [--database-url URL] --to NEW_FOLDER     also while it runs
+  tablespeak restore --from BACKUP --data-dir EMPTY_FOLDER
+
 Operator commands, each with a target: --data-dir FOLDER, --database-url URL, both for a host that uses
 DATABASE_URL, or --tenant NAME --stage NAME for AWS:
   db:migrate                    bring the database up to this release
@@ -42,6 +45,8 @@ async function serve(): Promise<boolean> {
   const { startHost } = await import('../lib/local/host.ts');
   const host = await startHost(process.env);
   console.log(`Tablespeak is ready at ${host.url}`);
+  if (host.isClosed)
+    console.log('Nobody can sign in yet. Make an account with: tablespeak user:create --data-dir FOLDER --email E');
   await interrupted;
   await host.stop();
   return true;
@@ -75,12 +80,26 @@ async function operate(args: string[]): Promise<boolean> {
   return ok;
 }
 
+async function copyData(name: 'backup' | 'restore', args: string[]): Promise<boolean> {
+  const { values } = parseArgs({ args, options: { 'data-dir': value, 'database-url': value, from: value, to: value } });
+  const { 'data-dir': dataDir, 'database-url': databaseUrl, from, to } = values;
+  const other = name === 'backup' ? to : from;
+  if (!dataDir || !other || (name === 'restore' && databaseUrl)) throw new Error(USAGE);
+  console.log(
+    name === 'backup'
+      ? await (await import('../lib/local/backup/back-up.ts')).backUp({ dataDir, databaseUrl }, other)
+      : await (await import('../lib/local/backup/restore.ts')).restore(other, dataDir),
+  );
+  return true;
+}
+
 async function main(args: string[]): Promise<boolean> {
   if (args.length === 0) return serve();
   if (args.includes('--help') || args.includes('-h')) {
     console.log(USAGE);
     return true;
   }
+  if (args[0] === 'backup' || args[0] === 'restore') return copyData(args[0], args.slice(1));
   if (args[0] === 'model:check') {
     return checkModelCommand(args.slice(1), async (provider, send) =>
       (await import('../lib/local/check-settings.ts')).checkSettings(process.env, provider, send),

@@ -19,17 +19,20 @@ interface Service {
 
 interface Behind {
   origins: readonly string[];
+  addressOf(peer: string, forwardedFor: string | undefined): string;
   api: Service;
   chat: Service;
   files: Hono<DoorEnv>;
 }
 
 /** Does what CloudFront does: routes by path, names the client's address, adds headers and serves the site. */
-export function frontDoor({ origins, api, chat, files }: Behind): Hono<DoorEnv> {
+export function frontDoor({ origins, addressOf, api, chat, files }: Behind): Hono<DoorEnv> {
+  const forwarded = (c: Context<DoorEnv>): Request =>
+    withAddress(c.req.raw, addressOf(c.env.incoming.socket.remoteAddress ?? '', c.req.header('x-forwarded-for')));
   const door = new Hono<DoorEnv>().onError(refuse);
   door.use(
     secureHeaders({
-      strictTransportSecurity: false,
+      strictTransportSecurity: !!origins[0]?.startsWith('https:') && 'max-age=31536000',
       // Under no-referrer, a browser sends "null" as the origin of a write.
       referrerPolicy: 'same-origin',
       crossOriginResourcePolicy: false,
@@ -51,10 +54,9 @@ export function frontDoor({ origins, api, chat, files }: Behind): Hono<DoorEnv> 
   return door.get('*', serveStatic({ root: SITE, path: 'index.html', onFound: cached('no-cache') }));
 }
 
-function forwarded(c: Context<DoorEnv>): Request {
-  const { url, method, body, headers } = c.req.raw;
+function withAddress({ url, method, body, headers }: Request, address: string): Request {
   const request = new Request(url, { method, body, headers, duplex: 'half' });
-  request.headers.set(CLIENT_ADDRESS_HEADER, c.env.incoming.socket.remoteAddress ?? '');
+  request.headers.set(CLIENT_ADDRESS_HEADER, address);
   return request;
 }
 

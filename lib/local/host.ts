@@ -6,7 +6,7 @@ import { createApi, policySchema } from '../../services/api/entry.ts';
 import { createChat } from '../../services/chat/entry.ts';
 import { cleanUp, expireTurnLeases, prepareDatabase } from '../../services/maintenance/entry.ts';
 import { deriveSecret } from '../../shared/accounts/secrets.ts';
-import { openDatabase } from '../../shared/db/pool.ts';
+import { firstRow, openDatabase } from '../../shared/db/pool.ts';
 import { toAppError } from '../../shared/hosting/logger.ts';
 import { parseSettings } from '../../shared/hosting/settings.ts';
 import { reviveAll } from '../../shared/jobs/revive-jobs.ts';
@@ -18,6 +18,7 @@ import { FolderStore } from './files/folder-store.ts';
 import { frontDoor } from './front-door.ts';
 import { type Listener, listen, unavailable } from './listen.ts';
 import { mountModel } from './model/mount-model.ts';
+import { clientAddresses, originsOf, servesNetwork } from './network.ts';
 import { claimDatabase } from './postgres/open-database.ts';
 import { type Env, hostSettingsSchema, withoutBlanks } from './settings.ts';
 import { LocalQueue } from './workers/local-queue.ts';
@@ -27,6 +28,9 @@ const CLEAN_UP_EVERY_MS = 3_600_000;
 
 export interface Host {
   url: string;
+  port: number;
+  /** Nobody has an account, and nobody can get one in the page. */
+  isClosed: boolean;
   databaseUrl: string;
   workerPid(): number | undefined;
   stop(): Promise<void>;
@@ -46,10 +50,13 @@ export async function startHost(env: Env): Promise<Host> {
 async function start(env: Env, cleanup: CleanupStack): Promise<Host> {
   const settings = parseSettings(hostSettingsSchema, env);
   const limits = parseSettings(fileLimitsSchema, env);
-  const policy = parseSettings(policySchema, env);
-  const front = await listen(settings.PORT);
+  const policy = parseSettings(policySchema, {
+    ...(servesNetwork(settings) && { GUESTS: 'off', SIGN_UP: 'off' }),
+    ...env,
+  });
+  const front = await listen(settings.PORT, settings.HOST);
   cleanup.defer(() => front.close());
-  const origins = [`http://127.0.0.1:${front.port}`, `http://localhost:${front.port}`] as const;
+  const origins = originsOf(settings, front.port);
 
   const stageSecret = await openDataFolder(settings.DATA_DIR);
   const databaseUrl = await claimDatabase(settings, stageSecret, cleanup);
@@ -89,10 +96,27 @@ async function start(env: Env, cleanup: CleanupStack): Promise<Host> {
   serve(inner, behind.fetch);
   serve(
     front,
-    frontDoor({ origins, api, chat, files: fileRoutes(files, origins, (key) => queue.announceUpload(key)) }).fetch,
+    frontDoor({
+      origins,
+      addressOf: clientAddresses(settings),
+      api,
+      chat,
+      files: fileRoutes(files, origins, (key) => queue.announceUpload(key)),
+    }).fetch,
   );
   cleanup.defer(() => front.serve(unavailable));
-  return { url: origins[0], databaseUrl, workerPid: () => queue.workerPid, stop: () => cleanup.run() };
+  const isClosed =
+    !policy.guests &&
+    !policy.signUp &&
+    !(await firstRow(db, 'SELECT FROM users WHERE "isAnonymous" IS NOT TRUE LIMIT 1'));
+  return {
+    url: origins[0],
+    port: front.port,
+    isClosed,
+    databaseUrl,
+    workerPid: () => queue.workerPid,
+    stop: () => cleanup.run(),
+  };
 }
 
 function serve(listener: Listener, fetch: Parameters<typeof getRequestListener>[0]): void {

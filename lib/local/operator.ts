@@ -15,10 +15,18 @@ export interface LocalTarget {
 }
 
 /** Runs a command on a database or a data folder, beside a running host or without one. */
-export async function runOnThisMachine({ databaseUrl, dataDir }: LocalTarget, command: Command): Promise<Report> {
-  const folder = dataDir && resolve(dataDir);
+export function runOnThisMachine(target: LocalTarget, command: Command): Promise<Report> {
   // Only a migration may start a new installation. For the rest, an empty folder is a slip of the keyboard.
-  if (folder && command.name !== 'db:migrate' && !existsSync(join(folder, databaseUrl ? 'secret' : 'postgres'))) {
+  return withTarget(target, command.name === 'db:migrate', (edges) => runCommand(edges, command));
+}
+
+export async function withTarget<Result>(
+  { databaseUrl, dataDir }: LocalTarget,
+  mayBeNew: boolean,
+  work: (edges: Parameters<typeof runCommand>[0]) => Promise<Result>,
+): Promise<Result> {
+  const folder = dataDir && resolve(dataDir);
+  if (folder && !mayBeNew && !existsSync(join(folder, databaseUrl ? 'secret' : 'postgres'))) {
     throw new Error(`${folder} holds no Tablespeak ${databaseUrl ? 'data' : 'database'}.`);
   }
   const cleanup = new CleanupStack();
@@ -41,7 +49,7 @@ export async function runOnThisMachine({ databaseUrl, dataDir }: LocalTarget, co
     cleanup.defer(() => db.end());
     const files =
       folder && stageSecret ? new FolderStore({ folder: join(folder, 'files'), origin: '', stageSecret }) : null;
-    return await runCommand({ db, stageSecret, files }, command);
+    return await work({ db, stageSecret, files });
   } finally {
     await cleanup.run();
   }

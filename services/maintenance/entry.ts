@@ -5,6 +5,7 @@ import { harden, syncPasswords } from './readiness/harden.ts';
 
 export { cleanUp } from './clean-up.ts';
 export { runCommand } from './commands/index.ts';
+export { migrate } from './migrate.ts';
 
 /** Brings any database, empty or from an earlier release, to where the services can run on it. */
 export async function prepareDatabase(db: Database, stageSecret: string): Promise<void> {

@@ -15,20 +15,20 @@ export async function migrationsRun(db: Queryable): Promise<number> {
   return (await oneRow<{ ran: number }>(db, 'SELECT coalesce(max(number), 0) AS ran FROM migrations')).ran;
 }
 
-/** Returns how many migrations it ran. */
-export function migrate(db: Database): Promise<number> {
+/** Returns how many migrations it ran. A backup is loaded under the `count` that it was made with. */
+export function migrate(db: Database, count = MIGRATIONS.length): Promise<number> {
   return inUpkeep(db, async (tx) => {
     await tx.query(`
       CREATE SCHEMA IF NOT EXISTS app;
       CREATE TABLE IF NOT EXISTS app.migrations (number integer PRIMARY KEY, ran_at timestamptz NOT NULL DEFAULT now())`);
     const ran = await migrationsRun(tx);
-    if (ran > MIGRATIONS.length) {
+    if (Math.max(ran, count) > MIGRATIONS.length) {
       throw new Error('This database was written by a newer Tablespeak. Upgrade Tablespeak to open it.');
     }
-    for (const [offset, sql] of MIGRATIONS.slice(ran).entries()) {
+    for (const [offset, sql] of MIGRATIONS.slice(ran, count).entries()) {
       await tx.query(sql);
       await tx.query('INSERT INTO migrations (number) VALUES ($1)', [ran + offset + 1]);
     }
-    return MIGRATIONS.length - ran;
+    return count - ran;
   });
 }

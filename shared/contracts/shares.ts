@@ -4,7 +4,14 @@ import { chatEventSchema } from './chat.ts';
 import { fault } from './input.ts';
 
 export const newShareSchema = z
-  .object({ boardId: z.uuid().optional(), turnId: z.uuid().optional() })
+  .object({
+    boardId: z.uuid().optional(),
+    turnId: z.uuid().optional(),
+    expiresAt: z.iso
+      .datetime({ offset: true })
+      .nullish()
+      .describe('Null for never. Left out, a link that exists keeps its own'),
+  })
   .refine(({ boardId, turnId }) => !boardId !== !turnId, fault('input.boardOrTurn'));
 export type NewShare = z.infer<typeof newShareSchema>;
 
@@ -14,6 +21,7 @@ export const shareSchema = z.object({
   title: z.string(),
   boardId: z.uuid().nullable(),
   turnId: z.uuid().nullable(),
+  expiresAt: z.string().nullable(),
 });
 export type Share = z.infer<typeof shareSchema>;
 

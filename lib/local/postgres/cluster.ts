@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { chown, mkdir, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { chmod, chown, mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { listen } from '../listen.ts';
 import { findBinaries } from './binaries.ts';
 import { type Account, runAs, serverAccount } from './run-as.ts';
+import { runningPort } from './running-server.ts';
 import { whileLocked } from './start-lock.ts';
 
 /** With no locale named, the cluster would be SQL_ASCII, and lower() would leave É alone. */
@@ -82,7 +83,9 @@ async function startAlone({ folder, password, binaries }: ClusterOptions): Promi
     await rename(`${data}.new`, data);
   }
 
-  let port = await runningPort(data);
+  await takeOver(data, account);
+  const urlAt = (at: number): string => `postgres://postgres:${password}@127.0.0.1:${at}/postgres`;
+  let port = await runningPort(data, urlAt);
   const wasRunning = port !== null;
   if (port === null) {
     port = await freePort();
@@ -104,7 +107,7 @@ async function startAlone({ folder, password, binaries }: ClusterOptions): Promi
     });
   }
   return {
-    url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+    url: urlAt(port),
     wasRunning,
     stop: async () => void (await run('pg_ctl', 'stop', '-w', '-m', 'fast', '-D', path('data'))),
   };
@@ -121,21 +124,10 @@ async function freePort(): Promise<number> {
   return listener.port;
 }
 
-/** A killed server leaves its lock file behind, and by now its process id may be another program's. */
-async function runningPort(data: string): Promise<number | null> {
-  const lockFile = join(data, 'postmaster.pid');
-  const port = Number((await readFile(lockFile, 'utf8').catch(() => '')).split('\n')[3]);
-  if (!port) return null;
-  const vacant = await listen(port).catch(() => null);
-  if (!vacant) return port;
-  await vacant.close();
-  await releaseLock(lockFile);
-  return null;
-}
-
-/** The rest of the file stays: by it, PostgreSQL checks that none of the dead server's backends is still at work. */
-async function releaseLock(lockFile: string): Promise<void> {
-  const lock = await readFile(lockFile, 'utf8');
-  if (/^st(?:arting|opping)/m.test(lock)) return;
-  await writeFile(lockFile, lock.replace(/^\d+/, String(2 ** 31 - 1)));
+/** A folder that was copied without its owner and modes is one that PostgreSQL refuses. */
+async function takeOver(data: string, account: Account | null): Promise<void> {
+  await chmod(data, 0o700);
+  if (!account || (await stat(data)).uid === account.uid) return;
+  for (const name of [...(await readdir(data, { recursive: true })), '../server.log', '.'])
+    if (existsSync(join(data, name))) await chown(join(data, name), account.uid, account.gid);
 }

@@ -7,8 +7,9 @@ import type { ApiContext } from '../context.ts';
 
 export type ShareRecord = Omit<Share, 'url'> & { secret: string };
 
-const SELECT = `SELECT s.id, s.secret, s.board_id AS "boardId", s.turn_id AS "turnId", coalesce(b.name, t.question) AS title
-  FROM shares s JOIN users u ON u.id = s.owner_id LEFT JOIN boards b ON b.id = s.board_id LEFT JOIN turns t ON t.id = s.turn_id`;
+const SELECT = `SELECT s.id, s.secret, s.board_id AS "boardId", s.turn_id AS "turnId", coalesce(b.name, t.question) AS title,
+    to_json(s.expires_at) AS "expiresAt"
+  FROM (SELECT * FROM shares WHERE (expires_at <= now()) IS NOT TRUE) s JOIN users u ON u.id = s.owner_id LEFT JOIN boards b ON b.id = s.board_id LEFT JOIN turns t ON t.id = s.turn_id`;
 
 function withUrl({ origins }: ApiContext, { secret, ...share }: ShareRecord): Share {
   return { ...share, url: `${origins[0]}/shared/${secret}` };
@@ -22,15 +23,28 @@ export async function listShares(api: ApiContext, ownerId: string): Promise<Shar
 }
 
 /** Something that is shared already keeps its link. */
-export async function createShare(api: ApiContext, ownerId: string, { boardId, turnId }: NewShare): Promise<Share> {
+export async function createShare(
+  api: ApiContext,
+  ownerId: string,
+  { boardId, turnId, expiresAt }: NewShare,
+): Promise<Share> {
   if (!api.policy.sharing) throw new AppError('FORBIDDEN', say('sharing.off'));
   if (turnId && !(await firstRow(api.db, `SELECT FROM turns WHERE id = $1 AND status = 'done'`, [turnId]))) {
     throw new AppError('NOT_READY', say('sharing.unfinished'));
   }
+  if (expiresAt && Date.parse(expiresAt) <= Date.now()) throw new AppError('INVALID_VALUE', say('sharing.past'));
+  // Sharing again must not bring a link back that has run out.
+  await api.db.query('DELETE FROM shares WHERE owner_id = $1 AND expires_at <= now()', [ownerId]);
   await api.db.query(
-    'INSERT INTO shares (owner_id, board_id, turn_id, secret) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING',
-    [ownerId, boardId, turnId, randomBytes(24).toString('base64url')],
+    'INSERT INTO shares (owner_id, board_id, turn_id, secret, expires_at) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING',
+    [ownerId, boardId, turnId, randomBytes(24).toString('base64url'), expiresAt],
   );
+  if (expiresAt !== undefined)
+    await api.db.query('UPDATE shares SET expires_at = $3 WHERE board_id = $1 OR turn_id = $2', [
+      boardId,
+      turnId,
+      expiresAt,
+    ]);
   const share = await firstRow<ShareRecord>(api.db, `${SELECT} WHERE b.id = $1 OR t.id = $2`, [boardId, turnId]);
   if (!share) throw notFound('link');
   return withUrl(api, share);

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { chmod, cp, readFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -38,6 +38,16 @@ test('it keeps its data through a kill -9 and a stop, and leaves nothing running
   );
   first.child.kill('SIGKILL');
   await first.ended;
+
+  // A plain copy, with its lock file, while the server that the host has left behind still runs.
+  const copy = join(DATA_DIR, '..', 'copy');
+  await cp(DATA_DIR, copy, { recursive: true, filter: (path) => !/pgsql_tmp|unfinished/.test(path) });
+  await chmod(join(copy, 'postgres/data'), 0o755);
+  const other = tablespeak([], { ...settings, DATA_DIR: copy });
+  await other.url();
+  await user.edit(table, 1, 'b', 'only in the copy');
+  other.child.kill('SIGTERM');
+  await other.ended;
 
   const second = tablespeak([], settings);
   await second.url();

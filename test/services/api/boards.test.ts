@@ -79,6 +79,27 @@ test('tiles are arranged, renamed and removed, and a board survives signing up',
   expect((await user.get(path)).tiles.map(({ id }) => id)).toEqual([tileId, second]);
 });
 
+test('a link that has run out is gone for good, and sharing again makes another', async () => {
+  const { user, id: boardId, tileId } = await pinned();
+  await expect(user.post('/api/shares', { boardId, expiresAt: '2020-01-01T00:00:00Z' })).rejects.toMatchObject({
+    status: 422,
+  });
+  const share = await user.post('/api/shares', { boardId, expiresAt: '2999-01-01T08:00:00+08:00' });
+  expect(new Date(share.expiresAt)).toEqual(new Date('2999-01-01'));
+  expect(await user.post('/api/shares', { boardId })).toEqual(share);
+  expect((await open(share, `/tiles/${tileId}`)).result.rows).toHaveLength(2);
+
+  await app.sql('UPDATE shares SET expires_at = now() WHERE id = $1', [share.id]);
+  await expect(open(share)).rejects.toMatchObject({ status: 404 });
+  expect(await user.get('/api/shares')).toEqual({ shares: [] });
+  expect(await user.post('/api/shares', { boardId })).toMatchObject({
+    expiresAt: null,
+    url: expect.not.stringMatching(share.url),
+  });
+  for (const rest of ['', `/tiles/${tileId}`, '/filters'])
+    await expect(open(share, rest)).rejects.toMatchObject({ status: 404 });
+});
+
 test("a board's link runs its tiles and nothing else, until it is revoked", async () => {
   const [{ user, table, id, tileId }, other] = [await pinned(), await pinned()];
   const share = await user.post('/api/shares', { boardId: id });

@@ -4,6 +4,7 @@ import { t } from '../language/language.ts';
 import { Button } from '../ui/button.tsx';
 import { Failure } from '../ui/feedback.tsx';
 import { List, ListItem, Section } from '../ui/page.tsx';
+import { untilText } from './share-button.tsx';
 
 export function LinkList(): ReactNode {
   const shares = useShares().data?.shares ?? [];
@@ -15,14 +16,16 @@ export function LinkList(): ReactNode {
       hint={t('Anyone who has one of these can see what it shows.', '任何拿到链接的人都能查看其中的内容。')}
     >
       <List>
-        {shares.map(({ id, title, url, boardId }) => (
+        {shares.map((share) => (
           <ListItem
-            key={id}
-            title={title}
-            href={new URL(url).pathname}
-            detail={boardId ? t('Board', '看板') : t('Answer', '回答')}
+            key={share.id}
+            title={share.title}
+            href={new URL(share.url).pathname}
+            detail={[share.boardId ? t('Board', '看板') : t('Answer', '回答'), untilText(share)]
+              .filter(Boolean)
+              .join(' · ')}
           >
-            <Button onClick={() => revoke.mutate(['DELETE', `/shares/${id}`])}>{t('Revoke', '撤销')}</Button>
+            <Button onClick={() => revoke.mutate(['DELETE', `/shares/${share.id}`])}>{t('Revoke', '撤销')}</Button>
           </ListItem>
         ))}
       </List>

@@ -1,12 +1,14 @@
 import { Link2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { NewShare } from '../../../shared/contracts/shares.ts';
+import { useState } from 'react';
+import type { NewShare, Share } from '../../../shared/contracts/shares.ts';
 import { useAction, useEntry, useShares } from '../api/queries.ts';
 import { t } from '../language/language.ts';
 import { Button, type Look } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
 import { Failure, Loaded } from '../ui/feedback.tsx';
-import { CopyField } from '../ui/fields.tsx';
+import { CopyField, SelectField } from '../ui/fields.tsx';
+import { formatTime } from '../ui/format.ts';
 
 export function ShareButton({ target, look }: { target: NewShare; look?: Look }): ReactNode {
   if (!useEntry().data?.sharing) return null;
@@ -17,8 +19,13 @@ export function ShareButton({ target, look }: { target: NewShare; look?: Look })
   );
 }
 
+export const untilText = ({ expiresAt }: Share): string =>
+  expiresAt ? t(`Until ${formatTime(expiresAt)}`, `有效期至 ${formatTime(expiresAt)}`) : '';
+
 function ShareDialog({ target }: { target: NewShare }): ReactNode {
   const change = useAction('/shares');
+  const [days, setDays] = useState('');
+  const expiry = (): string | null => (days ? new Date(Date.now() + Number(days) * 86_400_000).toISOString() : null);
   return (
     <Dialog title={t('Share a read-only link', '分享只读链接')}>
       <p className="text-soft">
@@ -37,12 +44,29 @@ function ShareDialog({ target }: { target: NewShare }): ReactNode {
           const share = shares.find(({ boardId, turnId }) => boardId === target.boardId || turnId === target.turnId);
           return (
             <>
-              {share && <CopyField label={t('Link', '链接')} value={share.url} />}
+              {share ? (
+                <CopyField label={t('Link', '链接')} value={share.url} />
+              ) : (
+                <SelectField
+                  label={t('It works', '有效期')}
+                  value={days}
+                  onChange={({ target }) => setDays(target.value)}
+                  options={[
+                    ['', t('Until it is revoked', '直到撤销')],
+                    ['1', t('For a day', '1 天')],
+                    ['7', t('For a week', '7 天')],
+                    ['30', t('For 30 days', '30 天')],
+                  ]}
+                />
+              )}
+              {share?.expiresAt && <p className="text-soft">{untilText(share)}</p>}
               <Button
                 look={share ? 'plain' : 'primary'}
                 onClick={() =>
                   change.isPending ||
-                  change.mutate(share ? ['DELETE', `/shares/${share.id}`] : ['POST', '/shares', target])
+                  change.mutate(
+                    share ? ['DELETE', `/shares/${share.id}`] : ['POST', '/shares', { ...target, expiresAt: expiry() }],
+                  )
                 }
               >
                 {share ? t('Revoke the link', '撤销链接') : t('Create a link', '创建链接')}

@@ -22,8 +22,8 @@ export default function SharedPage({ secret }: { secret: string }): ReactNode {
         <Body>
           <Empty>
             {t(
-              'It has been revoked, or was not copied whole. Ask its owner for a new one.',
-              '链接已被撤销，或者复制得不完整。请向分享者索取新的链接。',
+              'It has run out or been revoked, or was not copied whole. Ask its owner for a new one.',
+              '链接已过期或被撤销，或者复制得不完整。请向分享者索取新的链接。',
             )}
           </Empty>
         </Body>

@@ -1,0 +1,1 @@
+export const linkExpiry = 'ALTER TABLE shares ADD expires_at timestamptz;';

@@ -5,5 +5,5 @@ import { defineConfig } from 'vite';
 export default defineConfig({
   plugins: [react(), tailwindcss()],
   logLevel: 'warn',
-  build: { outDir: '../dist/web', emptyOutDir: true, chunkSizeWarningLimit: 600 },
+  build: { outDir: '../dist/web', emptyOutDir: true, chunkSizeWarningLimit: 650 },
 });

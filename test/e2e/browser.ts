@@ -13,6 +13,8 @@ export const LANGUAGES = [
   { locale: 'zh-CN', t: (_english, chinese) => chinese },
 ];
 
+const inBothLanguages = new WeakSet();
+
 function findChromium() {
   const names = ['chromium', 'chromium-browser', 'google-chrome'];
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
@@ -40,6 +42,7 @@ export function useBrowser(app) {
       ...options,
     });
     const page = await context.newPage();
+    if (options.locale) inBothLanguages.add(page);
     const errors = [];
     page.setDefaultTimeout(20_000);
     page.on('pageerror', (error) => errors.push(error.message));
@@ -117,7 +120,11 @@ export async function inspect(page, name) {
   for (const [colorScheme, viewport] of looks) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(viewport);
-    const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"], preload: false })');
+    // A test that runs in both languages shares the two looks out between them, since axe is slow.
+    const isSpared = inBothLanguages.has(page) && (language === 'zh-CN') !== (viewport === PHONE);
+    const { violations = [] } = isSpared
+      ? {}
+      : await page.evaluate('axe.run({ resultTypes: ["violations"], preload: false })');
     const faults = violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);

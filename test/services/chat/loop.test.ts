@@ -274,6 +274,7 @@ describe('the prompt', () => {
       csv(
         Array.from({ length: 25 }, (_, n) => `measurement_${first + n}`),
         Array(25).fill('some text'),
+        Array(25).fill('some text'),
       );
     await Promise.all(
       Array.from({ length: 100 }, (_, n) =>
@@ -285,7 +286,7 @@ describe('the prompt', () => {
       question: 'How many penguins?',
     });
     fits();
-    expect(model.asked()).toMatch(/<schema>\nCREATE TABLE penguins \( -- 1 row\n {2}measurement_0 text, -- values/);
+    expect(model.asked()).toMatch(/<schema>\nCREATE TABLE penguins \( -- 2 rows\n {2}measurement_0 text, -- values/);
     expect(outputs[0].schema).toMatch(/^CREATE TABLE table_93 /);
   });
 });

@@ -2,6 +2,7 @@
 import { randomUUID, X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';
+import ExcelJS from 'exceljs';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { postForm } from '../../../lib/client/client.ts';
 import { CleanupStack } from '../../../lib/local/cleanup-stack.ts';
@@ -126,6 +127,26 @@ test('appends that are queued take turns, an edit is profiled by itself, and a p
   });
   await user.send('DELETE', `/api/sources/${table.sourceId}`);
 });
+
+test('a derived table follows an edit and a rename, and its result and board are exported', async () => {
+  const table = await user.import('k,v\na,1\na,2\n');
+  const { sourceId } = table;
+  const made = await user.derive(sourceId, 'totals', { sql: 'SELECT k, sum(v) AS total FROM data GROUP BY k' });
+  await user.edit(table, 1, 'v', '10');
+  await user.clean(table, [{ kind: 'rename', column: 'v', to: 'Value' }]);
+  expect(await user.lines(await user.settled(made))).toEqual(['a|12']);
+
+  const exported = async (path, body) =>
+    fetch((await user.finish((await user.post(`${path}/exports`, body)).jobId)).url);
+  const doubled = 'SELECT 2 * total AS twice FROM totals';
+  const file = await exported(`/api/sources/${sourceId}`, { format: 'csv', sql: doubled });
+  expect(await file.text()).toBe('twice\r\n24\r\n');
+  const board = `/api/boards/${(await user.post('/api/boards', { name: 'Month' })).id}`;
+  await user.post(`${board}/tiles`, { sourceId, title: 'Twice', sql: doubled });
+  const book = await new ExcelJS.Workbook().xlsx.load(await (await exported(board, {})).arrayBuffer());
+  expect(book.worksheets[0].lastRow.getCell(1).value).toBe(24);
+  await user.send('DELETE', `/api/sources/${sourceId}`);
+}, 120_000);
 
 test('a file with a Chinese name is imported, cleaned, appended to, exported and deleted', async () => {
   const table = await user.import(SALES, { name: '一月 销售+.csv' });

@@ -10,7 +10,7 @@ export interface AlikeTables {
 export const isUntouched = ({ file, revision }: Table): boolean => !!file && revision === 1;
 
 /** A name without its month or number. */
-export const stemOf = (name: string): string =>
+const stemOf = (name: string): string =>
   name
     .split('_')
     .map((word) => word.replace(/\d+[年月日]?|[一二三四五六七八九十]+月/g, ''))
@@ -21,6 +21,12 @@ export const stemOf = (name: string): string =>
         ),
     )
     .join('_');
+
+/** The words that all the names have: the whole, named after one part, would pass its totals off as that part's. */
+export function sharedName(names: readonly string[]): string {
+  const [first = [], ...rest] = names.map((name) => stemOf(name).split('_'));
+  return first.filter((word) => rest.every((words) => words.includes(word))).join('_');
+}
 
 function areAlike(table: Table, other: Table): boolean {
   const shared = other.columns.filter(({ name }) => table.columns.some((column) => column.name === name)).length;

@@ -15,7 +15,7 @@ import { CheckGroup, TextField } from '../ui/fields.tsx';
 import { FirstFew } from '../ui/first-few.tsx';
 import { count } from '../ui/format.ts';
 import type { AlikeTables } from './alike-tables.ts';
-import { alikeTables, isUntouched, stemOf } from './alike-tables.ts';
+import { alikeTables, isUntouched, sharedName } from './alike-tables.ts';
 import type { Combined, Combining } from './combine.ts';
 import { combine } from './combine.ts';
 import { UploadStatus } from './upload-status.tsx';
@@ -111,7 +111,7 @@ function CombineDialog({
         <TextField
           label={t('Name', '名称')}
           name="name"
-          defaultValue={stemOf(target.name) || target.name}
+          defaultValue={sharedName(alike.map(({ name }) => name)) || t('combined', '合并表')}
           required
           maxLength={200}
         />

@@ -120,6 +120,10 @@ export async function inspect(page, name) {
   for (const [colorScheme, viewport] of looks) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(viewport);
+    // What is still to appear would not be judged.
+    await page.evaluate(() =>
+      Promise.allSettled(document.getAnimations().map((move) => move instanceof CSSTransition && move.finished)),
+    );
     // A test that runs in both languages shares the two looks out between them, since axe is slow.
     const isSpared = inBothLanguages.has(page) && (language === 'zh-CN') !== (viewport === PHONE);
     const { violations = [] } = isSpared

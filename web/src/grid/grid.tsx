@@ -220,7 +220,7 @@ export function Grid({
           )}
         </div>
       </div>
-      <div className="pointer-events-none absolute right-6 bottom-6 z-3 ml-6 space-y-1 rounded-lg border bg-page p-2 shadow-lg transition-opacity delay-300 empty:hidden starting:opacity-0">
+      <div className="pointer-events-none absolute right-6 bottom-6 z-3 ml-6 space-y-1 rounded-lg border bg-page p-2 shadow-lg transition-opacity delay-300 empty:hidden motion-reduce:duration-0 starting:opacity-0">
         <Failure error={error ?? failure} />
         {waiting.length > 0 ? <Working>{t('Saving…', '正在保存…')}</Working> : isFetching && <Working />}
         {area.height * area.width > 1 && <AreaSum {...{ table, view, area }} />}

@@ -1,5 +1,5 @@
 // node --import tsx test/support/store-release.ts NAME
-// Keeps what this release stores for one user, with what its API says of it, in test/fixtures/releases/NAME.
+// Keeps what this release stores for one user and for a team, with what its API says of it, in test/fixtures/releases/NAME.
 import { execFileSync } from 'node:child_process';
 import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -11,7 +11,22 @@ import { openDatabase } from '../../shared/db/pool.ts';
 import { inTransaction } from '../../shared/db/transaction.ts';
 import { dropTrashedTables } from '../../shared/tables/drop-trashed-tables.ts';
 import { dirtySales } from './fixtures.ts';
+import { storeTeam } from './store-team.ts';
 import { User } from './user.ts';
+
+/** Leaves out what is worked out anew for each request, since a later release may do that better. */
+function storedPart(path, answer) {
+  if (path.includes('/tiles/')) return { result: answer.result, error: answer.error };
+  if (path.endsWith('/sent')) return { requests: answer.requests.map(({ model, messages }) => ({ model, messages })) };
+  if (path === '/api/account') return { isAdmin: answer.isAdmin, tokens: { total: answer.tokens.total } };
+  return { ...answer, relationships: answer.relationships?.map(({ warnings: _, ...stored }) => stored) };
+}
+
+async function answersOf(reader, paths) {
+  const answers = {};
+  for (const path of paths) answers[path] = storedPart(path, await reader.get(path));
+  return answers;
+}
 
 const out = join('test/fixtures/releases', process.argv[2]);
 await mkdir(out);
@@ -33,6 +48,16 @@ const host = await startHost({
   OPENAI_API_KEY: 'fixture',
   OPENAI_BASE_URL: model.url,
 });
+async function stop() {
+  await Promise.all([host.stop(), model.stop()]);
+  await rm(DATA_DIR, { recursive: true });
+}
+// The host's PostgreSQL would outlive a script that fails.
+process.once('uncaughtException', async (error) => {
+  console.error(error);
+  await stop();
+  process.exit(1);
+});
 
 const account = { name: 'Fixture', email: 'fixture@example.com', password: 'only for this fixture' };
 const user = new User(host.url);
@@ -50,6 +75,7 @@ states.push(await user.state(table));
 await user.change(table, 'row-deletions', { rowIds: ['9'] });
 states.push(await user.state(table));
 await user.change(table, 'undo');
+await user.finish((await user.post(`/api/tables/${table.id}/profile`)).jobId);
 
 const [source, sales] = [`/api/sources/${sourceId}`, `/api/tables/${table.id}`];
 await user.send('PATCH', sales, { columns: { amount: 'Before tax' } });
@@ -71,18 +97,22 @@ const paths = [
   ...[`/api/conversations/${conversationId}`, `/api/conversations/${conversationId}/results/query_1`],
   ...[`/api/boards/${board.id}`, `/api/boards/${board.id}/tiles/${tile.id}`, shared, `${shared}/tiles/${tile.id}`],
 ];
-const answers = Object.fromEntries(await Promise.all(paths.map(async (path) => [path, await user.get(path)])));
+const answers = await answersOf(user, paths);
+
+const db = openDatabase(host.databaseUrl, 1);
+const { team, readers, paths: read } = await storeTeam(host.url, db, (...next) => replies.push(...next));
+team.answers = {};
+for (const [role, reader] of Object.entries(readers)) team.answers[role] = await answersOf(reader, read[role]);
 await writeFile(
   join(out, 'expected.json'),
-  `${JSON.stringify({ account, token, table, conversationId, states, answers })}\n`,
+  `${JSON.stringify({ account, token, table, conversationId, states, answers, team })}\n`,
 );
 
 // The demo is large, and every start seeds it again.
-const db = openDatabase(host.databaseUrl, 1);
 const demo = await user.demo();
 await inTransaction(db, (tx) => deleteSource(tx, demo.id));
 await dropTrashedTables(db);
-await db.query('TRUNCATE sessions, rate_windows, trashed_files').finally(() => db.end());
+await db.query('TRUNCATE sessions, rate_windows, trashed_files, tile_results').finally(() => db.end());
 const dump = execFileSync(join(POSTGRES_BIN, 'pg_dump'), [
   '--inserts',
   '--no-owner',
@@ -91,5 +121,4 @@ const dump = execFileSync(join(POSTGRES_BIN, 'pg_dump'), [
 ]);
 await writeFile(join(out, 'database.sql'), String(dump).replace(/^(?:--.*|\\.*|SET transaction_timeout.*|)\n/gm, ''));
 await cp(join(DATA_DIR, 'files/uploads'), join(out, 'files/uploads'), { recursive: true });
-await Promise.all([host.stop(), model.stop()]);
-await rm(DATA_DIR, { recursive: true });
+await stop();

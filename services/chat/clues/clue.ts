@@ -1,8 +1,8 @@
 import type { PlacedValue } from '../../../shared/contracts/lookups.ts';
 import type { Days } from '../../../shared/contracts/periods.ts';
 import type { Comparison } from '../../../shared/contracts/plans.ts';
+import type { Span } from '../../../shared/language/span.ts';
 import type { Cue } from './cues.ts';
-import type { Span } from './span.ts';
 // What the server finds in a question before any model sees it.
 
 /** A table, or one of its columns. */

@@ -2,6 +2,8 @@ import type { PlacedValue } from '../../../shared/contracts/lookups.ts';
 import type { Days } from '../../../shared/contracts/periods.ts';
 import type { Briefing, Need } from '../../../shared/contracts/turns.ts';
 import { logger, toAppError } from '../../../shared/hosting/logger.ts';
+import type { Span } from '../../../shared/language/span.ts';
+import { overlaps } from '../../../shared/language/span.ts';
 import { isHan } from '../../../shared/language/stems.ts';
 import { FAMILY_BY_TYPE } from '../../../shared/values/families.ts';
 import { wallClock } from '../../../shared/values/time-zones.ts';
@@ -11,8 +13,6 @@ import { ofKind } from './clue.ts';
 import type { Setting } from './find-clues.ts';
 import { findClues, isProperName } from './find-clues.ts';
 import type { Calendar } from './periods.ts';
-import type { Span } from './span.ts';
-import { overlaps } from './span.ts';
 import { vocabularyOf } from './vocabulary.ts';
 
 /** Reading takes time by the square of the length. */

@@ -1,7 +1,7 @@
+import { overlaps } from '../../../shared/language/span.ts';
 import { isHan } from '../../../shared/language/stems.ts';
 import type { Clue } from './clue.ts';
 import { isCue, ofKind, touch } from './clue.ts';
-import { overlaps } from './span.ts';
 
 /** What a negation reaches over on its way to the thing that it rules out: "has never placed an order". */
 const isPassed = (clue: Clue): boolean =>

@@ -14,8 +14,8 @@ import { capitalised } from '../../../shared/contracts/plan-text.ts';
 import type { Grain } from '../../../shared/contracts/plans.ts';
 import { daysOfWritten, findPeriods } from '../../../shared/language/find-periods.ts';
 import { COUNTING_WORDS, wholeNumberOf } from '../../../shared/language/numerals.ts';
-import type { Span } from './span.ts';
-import { overlaps } from './span.ts';
+import type { Span } from '../../../shared/language/span.ts';
+import { overlaps } from '../../../shared/language/span.ts';
 import { longest } from './words.ts';
 
 export interface Calendar {
@@ -175,8 +175,10 @@ function calendarPeriods(text: string): Written[] {
   }));
 }
 
+type Placed = FoundPeriod & { hasYear: boolean };
+
 /** A year beside a month, as in "March last year", is that month's. Without one, it is the latest that the data has. */
-function withYears(text: string, written: readonly Written[], { dataDays, today, previous }: Calendar): FoundPeriod[] {
+function withYears(text: string, written: readonly Written[], { dataDays, today, previous }: Calendar): Placed[] {
   const lent = new Set<Written>();
   const periods = written.map((one, place) => {
     const lender = [written[place - 1], written[place + 1]].find((other) => {
@@ -189,12 +191,18 @@ function withYears(text: string, written: readonly Written[], { dataDays, today,
     const latest = Number(last.slice(0, 4)) - Number((one.daysIn(last.slice(0, 4))?.[0] ?? '') > last);
     const near = [...written.slice(place), ...written.slice(0, place).reverse()].find(({ year }) => year);
     const days = one.daysIn((lender ?? near)?.year ?? previous?.[0].slice(0, 4) ?? String(latest));
-    return { at: Math.min(one.at, lender?.at ?? one.at), end: Math.max(one.end, lender?.end ?? 0), days };
+    const span = { at: Math.min(one.at, lender?.at ?? one.at), end: Math.max(one.end, lender?.end ?? 0) };
+    return { ...span, days, hasYear: Boolean(lender ?? one.year) };
   });
   return periods.flatMap(({ days, ...span }, place) =>
     days && !lent.has(written[place] as Written) ? { ...span, days } : [],
   );
 }
+
+const yearsOn = ([first, last]: Days, years: number): Days => [
+  moved(first, 'year', years),
+  addDays(moved(addDays(last, 1), 'year', years), -1),
+];
 
 const [START, END] = ALL_DAYS;
 const BOUNDS: [before: RegExp, after: RegExp, bounded: (days: Days) => Days][] = [
@@ -242,16 +250,21 @@ export function periodsIn(
   const written = all
     .filter((one, place) => all.findIndex(({ at }) => at === one.at) === place)
     .sort((a, b) => a.at - b.at);
-  const periods: FoundPeriod[] = [];
+  const periods: Placed[] = [];
   for (const period of withYears(text, written, calendar)) {
     const last = periods.at(-1);
     const between = last ? text.slice(last.end, period.at).trim() : '';
     const isRange =
       /^(?:to|through|until|till|[-–~到至])$/i.test(between) ||
       (between === 'and' && /between $/i.test(text.slice(0, last?.at)));
+    // "November to March" runs over a new year, so the end that names no year is in another.
+    if (last && isRange && last.days[0] > period.days[1]) {
+      if (!last.hasYear) last.days = yearsOn(last.days, -1);
+      else if (!period.hasYear) period.days = yearsOn(period.days, 1);
+    }
     if (last && isRange && !isChange && last.days[0] <= period.days[1])
       Object.assign(last, { end: period.end, days: [last.days[0], period.days[1]] });
     else periods.push(period);
   }
-  return periods.map((period) => bounded(text, period));
+  return periods.map(({ hasYear, ...period }) => bounded(text, period));
 }

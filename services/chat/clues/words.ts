@@ -1,7 +1,7 @@
 import type { Language } from '../../../shared/contracts/words/say.ts';
+import type { Span } from '../../../shared/language/span.ts';
+import { overlaps } from '../../../shared/language/span.ts';
 import { stem } from '../../../shared/language/stems.ts';
-import type { Span } from './span.ts';
-import { overlaps } from './span.ts';
 /** A word, or one Chinese character, so that a phrase is a run of them in both languages. */
 export interface Word extends Span {
   text: string;

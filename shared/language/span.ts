@@ -1,4 +1,4 @@
-/** A stretch of a question. */
+/** A stretch of a text. */
 export interface Span {
   at: number;
   end: number;

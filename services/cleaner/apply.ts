@@ -4,6 +4,7 @@ import type { Said } from '../../shared/contracts/words/say.ts';
 import { say } from '../../shared/contracts/words/say.ts';
 import type { Database, Transaction } from '../../shared/db/pool.ts';
 import type { JobRun } from '../../shared/jobs/run-job.ts';
+import { markCombined } from '../../shared/masks/combined-marks.ts';
 import { spreadMarks } from '../../shared/masks/keep-marks.ts';
 import { loadCleaning, readyCandidate } from '../../shared/recipes/cleaning-record.ts';
 import { inferRelationships } from '../../shared/relationships/infer.ts';
@@ -57,6 +58,7 @@ export async function commitCleaning(tx: Transaction, table: TableRecord, cleani
 
   await tx.query('UPDATE cleanings SET applied_at = now() WHERE id = $1', [cleaningId]);
   await commitChange(tx, table, change, { kind: merge?.mode ?? 'clean', cleaningId, file: file ?? undefined });
+  if (cleaning.stagedId) await markCombined(tx, table, cleaning.stagedId);
   // A few more rows tell nothing new about a large table, and looking would cost a pass over it.
   if (change.kind === 'version' || table.version.rowCount < SETTLED_ROWS) {
     await inferRelationships(tx, table.sourceId, [table.id]);

@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import { loadSource } from '../accounts/sources.ts';
+import type { ColumnPair, Definition } from '../contracts/derived.ts';
 import type { PersonalKind } from '../contracts/masks.ts';
+import type { Pinned } from '../contracts/plans.ts';
 import type { Cell } from '../contracts/tables.ts';
 import type { Transaction } from '../db/pool.ts';
 import { allRows, firstRow, oneRow } from '../db/pool.ts';
+import { followNames } from '../plans/follow-names.ts';
 import { loadLineage } from '../tables/lineage.ts';
 import { lockViews, pointMaskedView } from '../tables/point-view.ts';
 import type { TableRecord } from '../tables/table-record.ts';
-import { loadTable } from '../tables/table-record.ts';
+import { listTables, loadTable } from '../tables/table-record.ts';
 import type { StoredColumn } from '../tables/version.ts';
 import { findPersonal } from './find-personal.ts';
 import type { ColumnKey, MarkChange, MarkedTable } from './marks.ts';
@@ -28,19 +31,36 @@ const JOINS = `
   SELECT json_build_array(json_build_array(from_table, from_column), json_build_array(to_table, to_column)) AS ends
   FROM relationships r JOIN tables t ON t.id = r.from_table WHERE t.source_id = $1 AND status <> 'dismissed'`;
 
+const MATCHINGS = `SELECT definition FROM derivations WHERE source_id = $1 AND definition->'value' ?| '{lookup,compare}'`;
+
+/** The columns that hold the same values: the ends of a relationship, and the keys of a lookup or a comparison. */
+async function joinedColumns(tx: Transaction, sourceId: string): Promise<[ColumnKey, ColumnKey][]> {
+  const related = await allRows<{ ends: [ColumnKey, ColumnKey] }>(tx, JOINS, [sourceId]);
+  const matchings = await allRows<{ definition: Pinned<Definition> }>(tx, MATCHINGS, [sourceId]);
+  const tables = matchings.length > 0 ? await listTables(tx, sourceId) : [];
+  const keyOf = (field: ColumnPair['left']): ColumnKey | undefined => {
+    const table = tables.find(({ name }) => name === field.table);
+    const column = table?.version.columns.find(({ name }) => name === field.column);
+    return table && column && [table.id, column.id];
+  };
+  const matched = matchings.flatMap(({ definition }) => {
+    const { lookup, compare } = followNames(definition, tables);
+    return ((lookup ?? compare)?.keys ?? []).flatMap((pair): [ColumnKey, ColumnKey][] => {
+      const [left, right] = [keyOf(pair.left), keyOf(pair.right)];
+      return left && right ? [[left, right]] : [];
+    });
+  });
+  return [...related.map(({ ends }) => ends), ...matched];
+}
+
 /** Stores the marks that follow from a change, and rebuilds the masked views that differ, with that of `tableId`. */
 export async function changeMarks(tx: Transaction, sourceId: string, change?: MarkChange): Promise<void> {
   const { namespace } = await loadSource(tx, sourceId, 'full');
   await lockViews(tx, namespace);
   const tables = await allRows<KeptTable>(tx, KEPT, [sourceId]);
-  const joins = await allRows<{ ends: [ColumnKey, ColumnKey] }>(tx, JOINS, [sourceId]);
+  const joins = await joinedColumns(tx, sourceId);
   const { now } = await oneRow<{ now: string }>(tx, 'SELECT to_json(clock_timestamp()) AS now');
-  const after = marksAfter(
-    tables,
-    joins.map(({ ends }) => ends),
-    change,
-    now,
-  );
+  const after = marksAfter(tables, joins, change, now);
 
   let isWidened = false;
   for (const { id, marks: before, isNew } of tables) {
@@ -92,7 +112,7 @@ async function unmarkedPersonal(
   return findPersonal(tx, version, columns, typed);
 }
 
-/** After a source's relationships have changed. */
+/** After a source's relationships, lookups or comparisons have changed. */
 export async function spreadMarks(tx: Transaction, sourceId: string): Promise<void> {
   const sql = 'SELECT FROM source_masks WHERE source_id = $1 AND has_masked';
   if (await firstRow(tx, sql, [sourceId])) await changeMarks(tx, sourceId);

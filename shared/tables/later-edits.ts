@@ -12,7 +12,7 @@ import { claimName } from './names.ts';
 import type { TableRecord } from './table-record.ts';
 import type { StoredColumn } from './version.ts';
 
-async function editsInForce(db: Queryable, { id }: TableRecord): Promise<Edit[]> {
+export async function editsInForce(db: Queryable, { id }: TableRecord): Promise<Edit[]> {
   const sql = `SELECT coalesce(max(revision), 0) AS since FROM events WHERE table_id = $1 AND kind IN ('replace', 'reimport') AND NOT undone`;
   return loadEdits(db, id, (await oneRow<{ since: number }>(db, sql, [id])).since);
 }

@@ -58,6 +58,10 @@ export interface Lineage {
   origin?: Origin;
   /** The highest id that is spoken for, even if the recipe removed its row. */
   lastRowId?: number;
+  /** The rows that were totals when a cleaning began, whatever its steps have made of them. Some may have been deleted. */
+  totalIds?: number[];
+  /** Of a staged file: its columns that are masked in another table which was made from it. */
+  maskedIds?: number[];
 }
 
 export async function loadLineage(db: Queryable, versionId: string): Promise<Lineage> {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { AppError, notFound } from '../../../shared/contracts/errors.ts';
 import type {
   Combination,
@@ -10,14 +11,13 @@ import type { StartedJob } from '../../../shared/contracts/jobs.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import { firstRow } from '../../../shared/db/pool.ts';
 import type { JobInputs, JobRecord } from '../../../shared/jobs/job.ts';
+import { editsInForce } from '../../../shared/tables/later-edits.ts';
 import type { LoadedFile } from '../../../shared/tables/lineage.ts';
 import { loadLineage } from '../../../shared/tables/lineage.ts';
 import { checkRevision, type TableRecord } from '../../../shared/tables/table-record.ts';
-import type { StoredColumn } from '../../../shared/tables/version.ts';
 import { writableFileTable } from '../accounts/access.ts';
 import { roomIn } from '../accounts/quotas.ts';
 import type { ApiContext, Viewer } from '../context.ts';
-import { chooseMarks } from '../tables/change-table.ts';
 import { startJob } from '../tables/start-jobs.ts';
 import { createJob, mergesOf, over } from './create-job.ts';
 
@@ -121,21 +121,21 @@ export async function startCombination(
   { tableIds, mode, mapping }: Combination,
 ): Promise<StartedJob> {
   const files: LoadedFile[] = [];
-  const masked: StoredColumn[] = [];
   for (const id of tableIds) {
     const other = await writableFileTable(api.db, viewer, id);
     if (other.sourceId !== table.sourceId) throw notFound('table');
     files.push(await onlyFile(api, other));
-    masked.push(...other.version.columns.filter(({ id }) => other.marks?.[id]?.since));
+    // The table's own recipe runs again on what replaces its rows.
+    if ((other.id !== table.id && other.stepCount > 0) || (await editsInForce(api.db, other)).length > 0)
+      throw new AppError('INVALID_VALUE', say('append.changedPart', { table: other.name }));
   }
   const [{ uploadId, options, sheet, fileName }] = files as [LoadedFile];
   if (files.some((file) => file.uploadId !== uploadId)) throw new AppError('INVALID_VALUE', say('append.twoUploads'));
+  if (files.some((file) => !isDeepStrictEqual(file.options, options)))
+    throw new AppError('INVALID_VALUE', say('append.otherOptions'));
   // A file is taken out again by its upload, so none may be in a table twice.
   const isIn = (await loadLineage(api.db, table.version.id)).files.some((file) => file.uploadId === uploadId);
   if (isIn && mode === 'append') throw new AppError('INVALID_VALUE', say('append.loadedBefore', { fileName }));
-  const names = masked.flatMap(({ name, header }) => [name, mapping?.[header ?? name]]);
-  const heirs = table.version.columns.filter(({ id, name }) => names.includes(name) && !table.marks?.[id]);
-  if (heirs.length > 0) await chooseMarks(api.db, table.id, Object.fromEntries(heirs.map(({ name }) => [name, true])));
   const target = {
     mode,
     tableId: table.id,

@@ -6,6 +6,7 @@ import { inSnapshot } from '../../../shared/db/transaction.ts';
 import type { Making, StagedResult } from '../../../shared/derived/making.ts';
 import { lockDerivations, outdateDependents } from '../../../shared/derived/staleness.ts';
 import { HandOver, type JobRun } from '../../../shared/jobs/run-job.ts';
+import { spreadMarks } from '../../../shared/masks/keep-marks.ts';
 import { isCutOff } from '../../../shared/sql/whole-result.ts';
 import { addTables } from '../../../shared/tables/add-tables.ts';
 import { perform } from '../../../shared/tables/changes.ts';
@@ -56,6 +57,7 @@ export async function derive(run: Run, edges: DeriveEdges, making: Making): Prom
     { ...staged, report: { ...staged.report, notes: [...notes, ...staged.report.notes] } },
     isStale,
   );
+  if (job.kind === 'derive') await spreadMarks(tx, job.sourceId);
   return { tableIds: [tableId] };
 }
 

@@ -4,6 +4,7 @@ import { say, sentencesOf } from '../../../shared/contracts/words/say.ts';
 import type { Database } from '../../../shared/db/pool.ts';
 import { inSnapshot } from '../../../shared/db/transaction.ts';
 import type { JobRun } from '../../../shared/jobs/run-job.ts';
+import { noteMaskedColumns } from '../../../shared/masks/combined-marks.ts';
 import type { CleaningRecord } from '../../../shared/recipes/cleaning-record.ts';
 import type { FileLimits } from '../../../shared/storage/file-limits.ts';
 import { loadLineage } from '../../../shared/tables/lineage.ts';
@@ -54,6 +55,7 @@ export async function previewMerge(
   const inputRows = (plan.arrival?.version.rowCount ?? 0) + (mode === 'replace' ? 0 : before.rowCount);
   const impact = summarise(run, table.version, { inputRows, before, after });
 
+  if (stagedId) await noteMaskedColumns(tx, table, stagedId);
   await tx.query('UPDATE cleanings SET merge = $2 WHERE id = $1', [id, report]);
   await savePreview(tx, id, {
     table,

@@ -45,6 +45,14 @@ export const APPENDS = {
     `文件中没有名为 ${sheet} 的工作表。`,
   ],
   'append.twoUploads': ['Combine the tables of one upload at a time.', '一次只能合并同一次上传产生的表。'],
+  'append.changedPart': ({ table }: { table: string }) => [
+    `${table} has been edited or cleaned, and combining reads its file as it was uploaded. Undo those changes, or stack the tables instead.`,
+    `${table} 已被修改或清洗，而合并读取的是上传时的原始文件。请先撤销这些改动，或改用纵向拼接。`,
+  ],
+  'append.otherOptions': [
+    "These tables were read from their file with different settings, and combining would read them all with the first one's. Stack them instead.",
+    '这些表是用不同的设置从文件读取的，而合并会全部按第一张表的设置读取。请改用纵向拼接。',
+  ],
   'mapping.noHeader': ({ header }: { header: string }) => [
     `The mapping names "${header}", which the file does not have.`,
     `对应关系中的“${header}”在文件中不存在。`,

@@ -480,7 +480,8 @@ test('what quotes a masked value stays hidden when its column is renamed or drop
         tableIds: [table.id],
         mode: 'append',
       });
-      await owner.finish(jobId);
+      const { cleaningId } = await owner.finish(jobId);
+      if (cleaningId) await owner.apply({ id: cleaningId });
       expect(Object.keys(marksOf(await owner.table(other)))).toEqual(['name', 'e_mail', '手机', 'pay']);
     },
     () => owner.clean(table, [{ kind: 'rename', column: 'name', to: 'Who' }]),
@@ -529,6 +530,39 @@ test('a mask spreads to joined and derived columns, is lifted from them with its
   await owner.send('DELETE', `/api/tables/${staff.id}`);
   await mark(shifts, { hours: false });
   expect(await marks()).toEqual([{ staff_id: 'linked' }, { first: 'made' }]);
+});
+
+test("a mask goes with a combined table's columns, wherever a mapping puts them and though that table has gone", async () => {
+  const { owner } = team;
+  const first = await owner.import('Who,City\nAnn,Oslo\n', { name: 'a.csv' });
+  const second = await owner.import('Name,City,Illness\nBo,Oslo,flu\n', { name: 'b.csv', sourceId: first.sourceId });
+  await mark(second, { name: true, illness: true });
+  await owner.clean(first, [{ kind: 'origin', name: 'File' }]);
+  const { jobId } = await owner.post(`/api/tables/${first.id}/combinations`, { tableIds: [second.id], mode: 'append' });
+  await expect(owner.finish(jobId)).rejects.toMatchObject({ code: 'COLUMN_MISMATCH' });
+  const retried = await owner.post(`/api/jobs/${jobId}/retry`, { mapping: { Name: 'who', Illness: 'Reason' } });
+  const { cleaningId } = await owner.finish(retried.jobId);
+  await owner.send('DELETE', `/api/tables/${second.id}`);
+  await owner.apply({ id: cleaningId });
+  expect(Object.keys(marksOf(await owner.table(first)))).toEqual(['who', 'reason']);
+});
+
+test('a mask passes between the keys of a lookup or a comparison, be it set before or after', async () => {
+  const { owner } = team;
+  const visits = await owner.import('Patient,Fee\nAnn,5\nCy,6\n', { name: 'visits.csv' });
+  const wards = await owner.import('Who,Ward\nann,A\nBo,B\n', { name: 'wards.csv', sourceId: visits.sourceId });
+  const keys = [{ left: { table: 'visits', column: 'patient' }, right: { table: 'wards', column: 'who' } }];
+  await mark(wards, { who: true });
+  const lookup = { keys, columns: [{ table: 'wards', column: 'ward' }] };
+  const found = await owner.derive(visits.sourceId, 'found', { lookup });
+  expect([marksOf(await owner.table(visits)), marksOf(found).patient]).toEqual([{ patient: 'linked' }, 'made']);
+  await mark(wards, { who: false });
+  expect(marksOf(await owner.table(visits))).toEqual({});
+  const codes = await owner.import('Known as,Code\nCY,x\n', { name: 'codes.csv', sourceId: visits.sourceId });
+  const right = { table: 'codes', column: 'known_as' };
+  await owner.derive(visits.sourceId, 'compared', { compare: { keys: [{ ...keys[0], right }] } });
+  await mark(visits, { patient: true });
+  expect(marksOf(await owner.table(codes))).toEqual({ known_as: 'linked' });
 });
 
 test('what comes later is looked at too, by an append or by typing, unless an owner has cleared its column', async () => {

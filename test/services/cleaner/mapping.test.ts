@@ -137,6 +137,27 @@ describe('sheets', () => {
     });
   });
 
+  test('a table whose file no longer stands for it is not combined', async () => {
+    const first = await user.import('Id,Amount\n1,5\n', { name: 'a.csv' });
+    const second = await user.import('Id,Amount\n2,6\n', { name: 'b.csv', sourceId: first.sourceId });
+    for (const change of [
+      () => user.edit(second, 1, 'amount', '60'),
+      () => user.clean(second, [{ kind: 'replace', columns: ['amount'], find: '6', with: '60' }]),
+    ]) {
+      await change();
+      await expect(combine(first, [second], 'append')).rejects.toMatchObject({ key: 'append.changedPart' });
+      await user.change(second, 'undo');
+    }
+    await combine(first, [second], 'append');
+    expect(await user.lines(first)).toEqual(['1|5', '2|6']);
+  });
+
+  test('nor are two that were read from one file with other settings', async () => {
+    const parts = await user.importAll(await bookOf({ Jan: month(1), Feb: month(2) }), { name: 'year.xlsx' });
+    await user.finish((await user.change(parts[1], 'reimport', { options: { footerRows: 1 } })).jobId);
+    await expect(combine(parts[0], parts, 'replace')).rejects.toMatchObject({ key: 'append.otherOptions' });
+  });
+
   test('a combined file outlives the table that it came as, and repeats are found whatever their file', async () => {
     const first = await user.import('Id,Amount\n1,5\n2,6\n', { name: 'a.csv' });
     const second = await user.import('Id,Amount\n2,6\n3,7\n', { name: 'b.csv', sourceId: first.sourceId });

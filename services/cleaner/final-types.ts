@@ -46,7 +46,7 @@ export class ColumnOutcome {
       this.type() === 'text' ? (column.doubtfulMarks ?? column.findDoubtfulMarks?.()) : undefined;
     const doubtfulMarks = assumptions.assume(`marks in ${column.id} after ${round}`, findMarks(), findMarks);
     const { id, name, header, unit, hasPlainNumbers, isOrigin, madeFrom } = column;
-    const { mixedUnits, rowUnits, repeatedBy, pivotedBy, wasPercent } = column;
+    const { mixedUnits, rowUnits, repeatedBy, pivotedBy, wasPercent, workedIn, hasOpenMarks } = column;
     this.stored = {
       id,
       name,
@@ -59,9 +59,10 @@ export class ColumnOutcome {
       ...(repeatedBy && { repeatedBy }),
       ...(pivotedBy && { pivotedBy }),
       ...(wasPercent && { wasPercent }),
+      ...(workedIn && { workedIn }),
       ...(doubtfulMarks && { doubtfulMarks }),
       ...(madeFrom?.length && { madeFrom }),
-      ...(type === 'text' && { staysText, hasPlainNumbers }),
+      ...(type === 'text' && { staysText, hasPlainNumbers, hasOpenMarks }),
     };
   }
 

@@ -15,7 +15,12 @@ import { FAMILY_BY_TYPE } from '../values/families.ts';
 export interface Compiled {
   sql: string;
   /** What is known of each of the result's columns, where the SQL's name says less. */
-  columns?: Partial<Pick<StoredColumn, 'header' | 'unit' | 'mixedUnits' | 'wasPercent' | 'isOrigin' | 'copies'>>[];
+  columns?: Partial<
+    Pick<
+      StoredColumn,
+      'header' | 'unit' | 'mixedUnits' | 'wasPercent' | 'workedIn' | 'hasOpenMarks' | 'isOrigin' | 'copies'
+    >
+  >[];
   /** Of a lookup: the places of its keys, and of the columns that it brought from `table`, which `other` may repeat. */
   brought?: { keys: number[]; places: number[]; table: TableRecord; other: string; match: string };
   /** The first column says how each row matched. These are the places of the columns to add up for each way. */
@@ -65,7 +70,7 @@ export function columnsOf(
 
 /** With `table`, its name stands before the header. */
 export function carried(
-  { header, name, unit, mixedUnits, wasPercent, isOrigin }: StoredColumn,
+  { header, name, unit, mixedUnits, wasPercent, workedIn, hasOpenMarks, isOrigin }: StoredColumn,
   table?: TableRecord,
 ): NonNullable<Compiled['columns']>[number] {
   return {
@@ -73,6 +78,8 @@ export function carried(
     unit,
     mixedUnits,
     wasPercent,
+    workedIn,
+    hasOpenMarks,
     isOrigin,
   };
 }

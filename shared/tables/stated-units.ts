@@ -2,17 +2,9 @@
 
 import { CURRENCY_WORD, currenciesOf, kindOfName } from '../language/concepts.ts';
 import { isCurrency } from '../values/amounts.ts';
-import type { StoredColumn } from './version.ts';
+import type { StatedUnit, StoredColumn } from './version.ts';
 
-export interface StatedUnit {
-  /** A currency's code or sign, or a weight. */
-  name?: string;
-  /** The currencies that it may mean. */
-  codes?: string[];
-  scale?: number;
-  /** Cleaning took it off the cells, where `$` beside `C$` is not the same dollar. */
-  isWritten?: boolean;
-}
+export type { StatedUnit };
 
 const CODES = new Set(Intl.supportedValuesOf('currency'));
 /** With a figure beside it, as in "orders over $500", it is a price and no unit. */

@@ -4,6 +4,16 @@ import type { Cell, Column, ColumnType } from '../contracts/tables.ts';
 import type { Parent } from '../masks/marks.ts';
 import type { TextHints } from '../values/locale.ts';
 
+export interface StatedUnit {
+  /** A currency's code or sign, or a weight. */
+  name?: string;
+  /** The currencies that it may mean. */
+  codes?: string[];
+  scale?: number;
+  /** Cleaning took it off the cells, where `$` beside `C$` is not the same dollar. */
+  isWritten?: boolean;
+}
+
 export interface StoredColumn extends Omit<Column, 'description' | 'sensitive' | 'sensitiveReason'>, TextHints {
   /** Stays the same across versions, and is never reused. */
   id: number;
@@ -13,6 +23,8 @@ export interface StoredColumn extends Omit<Column, 'description' | 'sensitive' |
   madeFrom?: Parent[];
   /** The currencies that a formula or a pivot has added up in it as if they were one. */
   mixedUnits?: string[];
+  /** The one currency of the amounts that a formula worked it out from. */
+  workedIn?: StatedUnit;
   /** Set by a step after which only this says that its rows differ in their unit. */
   rowUnits?: RowUnits;
   /** An unpivot has copied each of its values once for every name in this column. */
@@ -20,6 +32,8 @@ export interface StoredColumn extends Omit<Column, 'description' | 'sensitive' |
   pivotedBy?: StepOf<'pivot'>['combine'];
   /** Cleaning read its 15% as 0.15. */
   wasPercent?: boolean;
+  /** In a stack: a value such as 1.500 is from a table that leaves its decimal mark open, and no other table's settles it. */
+  hasOpenMarks?: boolean;
 }
 
 /** One physical table. A table points at its current version; history and previews point at others. */

@@ -6,12 +6,12 @@ import { isNumeric } from '../../../shared/contracts/tables.ts';
 import type { Said } from '../../../shared/contracts/words/say.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import type { Compiled } from '../../../shared/derived/sides.ts';
+import { hasTwoReadings, markOf } from '../../../shared/derived/stacked-marks.ts';
 import type { Placed } from '../../../shared/lineage/stored-faults.ts';
 import { placeOf, rowUnitsOf } from '../../../shared/lineage/stored-faults.ts';
 import { currenciesIn, currencyColumns, isOpenAmount } from '../../../shared/tables/currency-columns.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
 import type { StoredColumn } from '../../../shared/tables/version.ts';
-import { amountReadings } from '../../../shared/values/amounts.ts';
 
 export interface Inputs {
   inputs: readonly TableRecord[];
@@ -65,11 +65,6 @@ export function copiedUnits(columns: readonly StoredColumn[], { summed = [] }: C
   return difference && either ? { ...saved, [difference]: either } : saved;
 }
 
-function hasTwoReadings(text: string): boolean {
-  const [withPoint, withComma] = amountReadings(text.trim()).values;
-  return !!withPoint && !!withComma && withPoint !== withComma;
-}
-
 /** A file's own evidence for its decimal mark does not come along, and the points of typed numbers are false evidence. */
 function otherMark(own: ColumnProfile | undefined, parents: readonly Placed[], known: Inputs): Said | undefined {
   if (!own?.reading || !isNumeric(own.apparentType) || own.reading.ambiguous.count > 0) return undefined;
@@ -81,6 +76,13 @@ function otherMark(own: ColumnProfile | undefined, parents: readonly Placed[], k
     return (reading.decimalMark ?? mark) !== mark && topValues.some(({ value }) => hasTwoReadings(value));
   });
   return misread && say('derived.otherMark', { table: misread.table.name, column: misread.column.name });
+}
+
+/** A stack has respelled the numbers of its other tables. */
+function openMark(own: ColumnProfile | undefined, parents: readonly Placed[], known: Inputs): Said | undefined {
+  const open =
+    own && isNumeric(own.apparentType) && parents.find((parent) => markOf(profileOf(parent, known)) === 'open');
+  return open ? say('derived.otherMark', { table: open.table.name, column: open.column.name }) : undefined;
 }
 
 /** 10% was stored as 0.1, and another table has a bare 10. */
@@ -108,8 +110,10 @@ export function misreadings(
   return Object.fromEntries(
     columns.flatMap((column, place) => {
       const parents = parentsOf(column, known.inputs);
-      const said =
-        otherMark(profile.columns[place], parents, known) ?? (isStack ? otherScale(parents, known) : undefined);
+      const own = profile.columns[place];
+      const said = isStack
+        ? (openMark(own, parents, known) ?? otherScale(parents, known))
+        : otherMark(own, parents, known);
       return said ? [[column.id, said]] : [];
     }),
   );

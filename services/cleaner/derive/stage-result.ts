@@ -55,7 +55,9 @@ export async function stageResult(
   const model = await loadModel(db, source);
   const { records: tables } = model;
   const table = tables.find(({ id }) => id === tableId);
-  const compiled = compileDefinition(definition ? followNames(definition, tables) : { sql: own }, model);
+  const current = definition ? followNames(definition, tables) : { sql: own };
+  const stacked = tables.filter(({ name }) => current.stack?.some((one) => one.table === name));
+  const compiled = compileDefinition(current, model, await profilesOf(tx, stacked));
   const { sql } = compiled;
   const shape = await guard(sql, catalogOf(tables));
   const inputs = tables.filter(({ name }) => shape.tables.has(name));
@@ -88,8 +90,7 @@ export async function stageResult(
   if (rows.rowCount > PROFILED_AT_ONCE)
     await tx.query('UPDATE versions SET profile_stale_after = 0 WHERE id = $1', [version.id]);
   const revisions = Object.fromEntries([...inputs, table ?? []].flat().map(({ id, revision }) => [id, revision]));
-  const profiles = new Map<string, Profile>();
-  for (const input of inputs) profiles.set(input.name, await loadProfile(tx, input));
+  const profiles = await profilesOf(tx, inputs);
   const faults: Omit<DerivedReport, 'tally'> = compiled.columns
     ? {
         flaws: [],
@@ -107,6 +108,12 @@ export async function stageResult(
     revisions,
     report: await reportOn(tx, version, compiled, { inputs, profiles, shape, profile }, faults),
   };
+}
+
+async function profilesOf(tx: Transaction, tables: readonly TableRecord[]): Promise<Map<string, Profile>> {
+  const profiles = new Map<string, Profile>();
+  for (const table of tables) profiles.set(table.name, await loadProfile(tx, table));
+  return profiles;
 }
 
 async function checkInputs(

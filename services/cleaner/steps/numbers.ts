@@ -1,5 +1,6 @@
 import type { DecimalMark } from '../../../shared/contracts/recipes.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
+import { hasTwoReadings } from '../../../shared/derived/stacked-marks.ts';
 import { amountReadings, readAmount, sideOf } from '../../../shared/values/amounts.ts';
 import { isReadable } from '../../../shared/values/convention-survey.ts';
 import { likelyMark } from '../../../shared/values/locale.ts';
@@ -14,7 +15,7 @@ import type { Accept } from './units.ts';
 import { acceptOneMeasure } from './units.ts';
 export const numbers: StepHandler<'numbers'> = (step, context) =>
   convert(step, context, 'number', (column) => {
-    const { slot } = column;
+    const { slot, hasOpenMarks } = column;
     const hasPlainNumbers = column.hasPlainNumbers || (column.family === 'number' && column.type !== 'text');
     const measured = withCreditsOpposite(acceptOneMeasure(column, context), column, context);
     const named = step.decimalMark;
@@ -48,6 +49,7 @@ export const numbers: StepHandler<'numbers'> = (step, context) =>
 
     return (text, row) => {
       const file = context.fileOf(row);
+      if (hasOpenMarks && hasTwoReadings(text)) return UNCLEAR;
       // What has been read once has a point, whatever its file had.
       if (hasPlainNumbers && isResolved(text, row, 'number', slot))
         return accept(text, { value: text, unit: null }, file);

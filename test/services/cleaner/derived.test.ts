@@ -367,7 +367,10 @@ describe('units and notation', () => {
     });
     const stacked = await stack('de', 'de2');
     await user.clean(stacked, 'standard');
-    expect(await keysOf('SELECT sum(amount) FROM de_de2')).toEqual(['derived.otherMark']);
+    await user.clean(stacked, 'aggressive');
+    expect(await user.lines(stacked)).toEqual(['1|1500.50|de', '2|2000|de', '3|1.500|de2', '4|2.250|de2']);
+    expect((await user.table(stacked)).columns[1].type).toBe('text');
+    expect(await keysOf('SELECT amount FROM de_de2')).toContain('derived.otherMark');
     await user.clean(de2, [{ kind: 'numbers', columns: ['amount'], decimalMark: ',' }]);
     await user.settled(stacked);
     expect(await ask('SELECT sum(amount) FROM de_de2')).toMatchObject({ rows: [['7250.50']], caveats: [] });
@@ -375,6 +378,32 @@ describe('units and notation', () => {
     await user.clean(shares, 'standard');
     await stack('shares', 'wholes');
     expect(await keysOf('SELECT avg(disc) FROM shares_wholes')).toEqual(['derived.otherScale']);
+  });
+
+  test("a stack's text is read by the decimal mark of the table that it came from", async () => {
+    const { stack, ask } = await tablesOf({
+      de: 'id;amount\n1;1.200\n2;3,50\n3;2,125\n4;N/A\n',
+      proven: 'id;amount;rate\n5;1.400;0,5\n6;N/A;1,25\n',
+      us: 'id,amount\n7,"1,300"\n8,4.25\n9,N/A\n',
+      typed: 'id,amount\n10,1.125\n11,0.5\n',
+    });
+    for (const [other, sum] of [
+      ['us', 2509.875],
+      ['typed', 1207.25],
+      ['proven', 2605.625],
+    ]) {
+      await user.clean(await stack('de', other), 'standard');
+      const { rows, caveats } = await ask(`SELECT sum(amount) FROM de_${other}`);
+      expect([Number(rows[0][0]), caveats.filter(({ key }) => key === 'derived.otherMark')], other).toEqual([sum, []]);
+    }
+  });
+
+  test('a total row that a step has disguised is told of by what is made from its table', async () => {
+    const { book, stack } = await tablesOf({ book: 'id,amount\nA,100\nB,75\nTotal,175\n', more: 'amount\n5\n' });
+    await user.clean(book, [{ kind: 'dropColumns', columns: ['id'] }]);
+    expect((await stack('more', 'book')).derived.notes).toMatchObject([
+      { params: { table: 'book', problem: { key: 'step.hiddenTotals' } } },
+    ]);
   });
 
   test("each row's currency is remembered by a query and a comparison", async () => {

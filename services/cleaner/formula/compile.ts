@@ -1,10 +1,9 @@
 // Checks a parsed formula's types, and turns it into closures. None of the user's text is ever run as code.
 import Big from 'big.js';
 import { say } from '../../../shared/contracts/words/say.ts';
-import type { Locale } from '../../../shared/values/locale.ts';
 import { readTypedValue } from '../../../shared/values/typed-value.ts';
 import type { WorkRow } from '../work.ts';
-import { FUNCTIONS, type Signature } from './functions.ts';
+import { FUNCTIONS, type Setting, type Signature } from './functions.ts';
 import type { Expression, Refuse } from './parse.ts';
 import { asText, bounded, compare, isTooLong, RowFailure, type Type, type Value } from './values.ts';
 
@@ -17,7 +16,7 @@ export interface Compiled {
 }
 
 export interface Surroundings {
-  locale: Locale;
+  locale: Setting;
   refuse: Refuse;
   column(name: string, at: number): Compiled;
 }

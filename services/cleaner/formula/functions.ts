@@ -6,10 +6,15 @@ import { unambiguous } from '../../../shared/values/convention-survey.ts';
 import type { Locale } from '../../../shared/values/locale.ts';
 import { DECIMAL_MARKS } from '../../../shared/values/numbers.ts';
 import { titleCase } from '../../../shared/values/text.ts';
-import { dateAt, daysLater, daysOf, fail, MAX_TEXT_LENGTH, momentOf, type Type, type Value, whole } from './values.ts';
+import { DAY_MS, dateAt, daysOf, fail, MAX_TEXT_LENGTH, momentOf, type Type, type Value, whole } from './values.ts';
 
 type Parameter = Exclude<Type, 'blank'>;
 type Given<Of> = Of extends 'number' ? Big : Of extends 'boolean' ? boolean : string;
+
+export interface Setting extends Locale {
+  /** Is told of two times between which hours are counted. */
+  noteSpan?(from: string, to: string): void;
+}
 
 /** One way to call a function or an operator. */
 export interface Signature {
@@ -21,13 +26,13 @@ export interface Signature {
   repeats?: boolean;
   /** An empty number or date makes the result empty, unless it is taken for zero or passed over. An empty text is "". */
   empties?: 'zero' | 'skipped';
-  run(this: Locale, ...args: never[]): Value;
+  run(this: Setting, ...args: never[]): Value;
 }
 
 function signature<const Takes extends readonly Parameter[]>(
   takes: Takes,
   gives: Type,
-  run: (this: Locale, ...args: { [Place in keyof Takes]: Given<Takes[Place]> }) => Value,
+  run: (this: Setting, ...args: { [Place in keyof Takes]: Given<Takes[Place]> }) => Value,
   more: Pick<Signature, 'optional' | 'repeats' | 'empties'> = {},
 ): Signature {
   return { takes, gives, run: run as Signature['run'], ...more };
@@ -80,6 +85,13 @@ function finding(fold: (text: string) => string): Signature[] {
   return [signature(['text', 'text', 'number'], 'number', find, { optional: 1 })];
 }
 
+function later(this: Setting, date: string, days: Big): string {
+  const end = dateAt(momentOf(date).getTime() + days.toNumber() * DAY_MS);
+  // Whole days later is the same time of day, whatever the clocks did.
+  if (!days.mod(1).eq(0)) this.noteSpan?.(date, end);
+  return end;
+}
+
 function monthsLater(date: string, months: Big, day: number): string {
   const [year, month] = [momentOf(date).getUTCFullYear(), momentOf(date).getUTCMonth() + whole(months)];
   return dateAt(Math.min(Date.UTC(year, month, day), Date.UTC(year, month + 1, 0)));
@@ -100,13 +112,20 @@ export const FUNCTIONS = new Map<string, Signature[]>(
   Object.entries({
     '+': [
       ofTwo((a, b) => a.plus(b), { empties: 'zero' }),
-      signature(['date', 'number'], 'date', daysLater),
-      signature(['number', 'date'], 'date', (days, date) => daysLater(date, days)),
+      signature(['date', 'number'], 'date', later),
+      signature(['number', 'date'], 'date', function (days, date) {
+        return later.call(this, date, days);
+      }),
     ],
     '-': [
       ofTwo((a, b) => a.minus(b), { empties: 'zero' }),
-      signature(['date', 'number'], 'date', (date, days) => daysLater(date, days.neg())),
-      signature(['date', 'date'], 'number', (a, b) => daysOf(a).minus(daysOf(b))),
+      signature(['date', 'number'], 'date', function (date, days) {
+        return later.call(this, date, days.neg());
+      }),
+      signature(['date', 'date'], 'number', function (end, start) {
+        this.noteSpan?.(start, end);
+        return daysOf(end).minus(daysOf(start));
+      }),
     ],
     '*': [ofTwo((a, b) => a.times(b))],
     '/': [ofTwo((a, b) => a.div(divisor(b)))],

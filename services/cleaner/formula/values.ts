@@ -17,7 +17,7 @@ export class RowFailure {
 
 const MAX_DIGITS = 150;
 export const MAX_TEXT_LENGTH = 32_767;
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 export function fail(failure: Failure): never {
   throw new RowFailure(failure);
@@ -51,9 +51,6 @@ export function dateAt(ms: number): string {
     ? moment.toISOString().slice(0, 19).replace('T00:00:00', '').replace('T', ' ')
     : fail('range');
 }
-
-export const daysLater = (date: string, days: Big): string =>
-  dateAt(momentOf(date).getTime() + days.toNumber() * DAY_MS);
 
 /** Text is compared without its letter case, as in a spreadsheet. */
 export function compare(a: NonNullable<Value>, b: NonNullable<Value>, type: Type): number {

@@ -21,25 +21,27 @@ export function valuedColumns(expression: Expression): Named[] {
 export interface ValuedCells {
   /** The one that the cells prove, if any of them depends on it. */
   decimalMark: DecimalMark | null;
-  /** Set where one column has several. */
-  units: string[] | null;
+  /** By column name, those that its cells are written with. */
+  units: ReadonlyMap<string, string[]>;
   see(row: WorkRow): void;
 }
 
 export function surveyValued(context: StepContext, columns: readonly WorkColumn[]): ValuedCells {
   const texts = columns.filter(({ family }) => family === null);
-  if (texts.length === 0) return { decimalMark: null, units: null, see() {} };
+  if (texts.length === 0) return { decimalMark: null, units: new Map(), see() {} };
   const evidence = context.remember('marks', new Evidence(DECIMAL_MARKS));
   const seen = texts.map((column, place) => ({
     column,
+    name: column.name,
     units: context.remember(`units ${place}`, { units: new Set<string>() }).units,
   }));
   return {
     decimalMark: context.assume('mark', null, () => (evidence.disputed === null ? null : (evidence.proven ?? null))),
-    units: context.assumeForNow('units', null, () => {
-      const mixed = seen.find(({ units }) => units.size > 1);
-      return mixed ? [...mixed.units].sort() : null;
-    }),
+    units: context.assumeForNow(
+      'units',
+      new Map<string, string[]>(),
+      () => new Map(seen.flatMap(({ name, units }) => (units.size > 0 ? [[name, [...units].sort()]] : []))),
+    ),
     see(row) {
       for (const { column, units } of seen) {
         const text = cellOf(row, column)?.trim() ?? '';

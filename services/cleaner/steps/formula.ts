@@ -3,13 +3,13 @@ import { shorten } from '../../../shared/contracts/text.ts';
 import type { Failure } from '../../../shared/contracts/words/formulas.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import { snakeCase } from '../../../shared/tables/names.ts';
-import { clashing } from '../../../shared/tables/stated-units.ts';
 import { isResolved } from '../final-types.ts';
+import { clockChangesIn } from '../formula/clock-changes.ts';
 import { type Compiled, compile } from '../formula/compile.ts';
 import { parseFormula, type Refuse } from '../formula/parse.ts';
 import { asText, fail, RowFailure } from '../formula/values.ts';
-import { addNamedColumn, cellOf, type StepContext, type StepHandler, type WorkColumn } from '../work.ts';
-import { currenciesOf, handedOn } from './formula-currencies.ts';
+import { addNamedColumn, cellOf, type StepContext, type StepHandler, type WorkColumn, type WorkRow } from '../work.ts';
+import { followCurrencies } from './formula-currencies.ts';
 import { surveyValued, valuedColumns } from './formula-values.ts';
 
 const FAILURES: Failure[] = ['zero', 'unread', 'range', 'absent'];
@@ -66,9 +66,18 @@ export const formula: StepHandler<'formula'> = (step, context) => {
     context,
     valuedColumns(expression).map(({ value, at }) => columnAt(value, at)),
   );
+  const { timeZone, decimalMark } = context.locale;
+  const spansChange = clockChangesIn(timeZone);
+  let hasSpanned = false;
   const { type, run } = compile(expression, {
     refuse,
-    locale: { ...context.locale, decimalMark: valued.decimalMark ?? context.locale.decimalMark },
+    locale: {
+      timeZone,
+      decimalMark: valued.decimalMark ?? decimalMark,
+      noteSpan(from, to) {
+        hasSpanned ||= spansChange(from, to);
+      },
+    },
     column(name, at) {
       const found = columnAt(name, at);
       read.set(name, found);
@@ -76,23 +85,20 @@ export const formula: StepHandler<'formula'> = (step, context) => {
     },
   });
   const column = addNamedColumn(context, step.name, context.columns.length, [...read.values()]);
-  const units = type === 'number' ? clashing(currenciesOf(expression, (name) => read.get(name))) : [];
-  if (type === 'number') Object.assign(column, handedOn([...read.values()]));
-  // A formula that does more than read the cell may look at its sign, and convert.
-  if (valued.units && expression.kind === 'call' && expression.name === 'VALUE') {
-    const { units } = valued;
-    column.rowUnits = { units };
-    context.notice(0, () => say('caveat.lostCurrency', { column: column.name, currencies: units }));
-  }
-  if (units.length > 0) {
-    column.mixedUnits = units;
-    context.notice(0, () => say('caveat.units', { units }));
-  }
+  if (type === 'number') followCurrencies(context, expression, read, valued.units, column);
   if (type !== 'text' && type !== 'blank')
     Object.assign(column, { family: type, hasPlainNumbers: type === 'number' || undefined });
 
-  const failed = context.files.map(() => new Map<Failure, number>());
-  for (const [file, counts] of failed.entries()) {
+  const tallies = context.files.map(() => new Map<Failure | 'clockChange', number>());
+  const countIn = (row: WorkRow, what: Failure | 'clockChange'): void => {
+    const counts = tallies[context.fileOf(row)];
+    counts?.set(what, (counts.get(what) ?? 0) + 1);
+  };
+  for (const [file, counts] of tallies.entries()) {
+    context.notice(file, () => {
+      const count = counts.get('clockChange');
+      return count ? say('formula.clockChange', { column: column.name, count, timeZone }) : null;
+    });
     for (const failure of FAILURES)
       context.notice(file, () =>
         counts.has(failure)
@@ -102,13 +108,14 @@ export const formula: StepHandler<'formula'> = (step, context) => {
   }
   return (next) => (row) => {
     valued.see(row);
+    hasSpanned = false;
     try {
       const value = run(row);
       if (value !== null) context.write(row, column, typeof value === 'boolean' ? String(value) : asText(value));
+      if (hasSpanned) countIn(row, 'clockChange');
     } catch (error) {
       if (!(error instanceof RowFailure)) throw error;
-      const counts = failed[context.fileOf(row)];
-      counts?.set(error.failure, (counts.get(error.failure) ?? 0) + 1);
+      countIn(row, error.failure);
     }
     next(row);
   };

@@ -55,6 +55,10 @@ export const FORMULAS = {
     `${column} is empty in ${counted(count, 'row')}, for ${FAILURES[failure][0]}.`,
     `${column} 有 ${grouped(count)} 行为空，因为${FAILURES[failure][1]}。`,
   ],
+  'formula.clockChange': ({ column, count, timeZone }: { column: string; count: number; timeZone: string }) => [
+    `In ${counted(count, 'row')}, ${column} spans a change of the clocks in ${timeZone}. It goes by what the clocks showed, which is not the time that passed: that is usually an hour more or less.`,
+    `${column} 有 ${grouped(count)} 行跨越了 ${timeZone} 的夏令时切换。结果按钟面时间计算，与实际经过的时间通常相差一小时。`,
+  ],
   'pivot.unread': ({ column, value }: { column: string; value: string }) => [
     `${column} holds "${value}", which is no number`,
     `${column} 中的“${value}”不是数字`,

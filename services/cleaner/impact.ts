@@ -1,7 +1,5 @@
 import type { Checks, ColumnImpact, Impact } from '../../shared/contracts/cleanings.ts';
 import type { TableProfile } from '../../shared/contracts/profile.ts';
-import type { Keyed } from '../../shared/contracts/words/say.ts';
-import { say } from '../../shared/contracts/words/say.ts';
 import type { Version } from '../../shared/tables/version.ts';
 import type { RecipeRun } from './recipe-run.ts';
 
@@ -21,15 +19,6 @@ function checks({ rowCount, columns, duplicateRows }: TableProfile): Checks {
     ),
     duplicateRows,
   };
-}
-
-/** A total row is known by its label and its sums, both of which a step may disguise. */
-export function hiddenTotals(run: RecipeRun, before: TableProfile, after: TableProfile): Keyed[] {
-  const removed = run.removals.reasons.filter((reason) => reason !== 'pivoted').length;
-  // An unpivot makes several rows of each.
-  const copies = Math.max(1, Math.round(after.rowCount / Math.max(1, before.rowCount - removed)));
-  const count = before.totalRows - removed;
-  return count > 0 && after.totalRows < count * copies ? [say('step.hidesTotals', { count })] : [];
 }
 
 export function summarise(

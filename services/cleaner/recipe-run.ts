@@ -4,9 +4,10 @@ import type { Step } from '../../shared/contracts/recipes.ts';
 import type { Keyed } from '../../shared/contracts/words/say.ts';
 import { say } from '../../shared/contracts/words/say.ts';
 import type { FileLimits } from '../../shared/storage/file-limits.ts';
+import { MAX_TOTAL_IDS } from '../../shared/tables/hidden-totals.ts';
 import type { LoadedFile } from '../../shared/tables/lineage.ts';
 import { claimName } from '../../shared/tables/names.ts';
-import type { IdBlock } from '../../shared/tables/origin.ts';
+import type { IdBlock, Round } from '../../shared/tables/origin.ts';
 import type { Row, StoredColumn } from '../../shared/tables/version.ts';
 import { FAMILY_BY_TYPE } from '../../shared/values/families.ts';
 import type { Locale } from '../../shared/values/locale.ts';
@@ -16,8 +17,10 @@ import type { Earlier } from './memory.ts';
 import { Memory, NOTHING_EARLIER } from './memory.ts';
 import { fileFinder, firstIdIn, sheetFinder } from './row-ids.ts';
 import { stageFor } from './steps/index.ts';
+import { markTotals } from './steps/totals.ts';
 import type { Sink, Stage, StepContext, WorkColumn, WorkRow } from './work.ts';
-import { inTurn } from './work.ts';
+import { inTurn, passThrough } from './work.ts';
+
 export interface RunSettings {
   locale: Locale;
   limits: Pick<FileLimits, 'rows' | 'columns'>;
@@ -55,8 +58,8 @@ export function workColumns(columns: readonly StoredColumn[]): WorkColumn[] {
   return columns.map((column, slot) => ({ ...column, slot, family: FAMILY_BY_TYPE[column.type], isRewritten: false }));
 }
 
-export function workRow({ id, cells, plain = 0 }: Row): WorkRow {
-  return { id, cells: cells.slice(), original: cells, unread: null, changedBy: [], plain };
+export function workRow({ id, cells, plain = 0 }: Row, isTotal = false): WorkRow {
+  return { id, cells: cells.slice(), original: cells, unread: null, changedBy: [], plain, isTotal };
 }
 
 /** One pass of a recipe over a table's rows, with no I/O: steps are chained, rows pushed in, and results taken out. */
@@ -66,7 +69,8 @@ export class RecipeRun {
   readonly memory: Memory;
   readonly assumptions: Assumptions;
   outcomes: ColumnOutcome[] = [];
-  outputRows = 0;
+  /** Of the rows that have come out, those that are marked as totals. */
+  readonly totalIds: number[] = [];
   /** Rows that a step made, as unpivot does. */
   addedRows = 0;
   private readonly settings: RunSettings;
@@ -77,6 +81,7 @@ export class RecipeRun {
   private readonly originOf: (rowId: number) => Pick<LoadedFile, 'fileName' | 'sheet'>;
   /** What the columns of the last pivot are like. */
   private spread: Partial<WorkColumn> | undefined;
+  private outputRows = 0;
   private usedSlots = 0;
   private lastColumnId: number;
 
@@ -97,6 +102,14 @@ export class RecipeRun {
     return inTurn(steps.map((placed) => stageFor(placed.step, this.context(placed, columns))));
   }
 
+  /** What a cleaning does before its first step. */
+  begin({ firstStep, marksTotals }: Round, columns: WorkColumn[]): Stage {
+    const step = { kind: 'dropTotals', enabled: true } as const;
+    return marksTotals
+      ? markTotals(this.context({ step, index: -1, place: `before ${firstStep}` }, columns))
+      : passThrough;
+  }
+
   /** The end of the pipeline, for the columns that come out of it. */
   collect(columns: readonly WorkColumn[]): Sink {
     const { limits, otherRows = 0, lastRowId } = this.settings;
@@ -107,6 +120,7 @@ export class RecipeRun {
       }
       const isCounted = row.id > this.reportsAfter;
       if (row.id > lastRowId) this.addedRows++;
+      if (row.isTotal && this.totalIds.length < MAX_TOTAL_IDS) this.totalIds.push(row.id);
       if (isCounted) for (const index of row.changedBy) this.count(index, 'changedCells');
       this.finished.push({ id: row.id, cells: this.outcomes.map((outcome) => outcome.finish(row, isCounted)) });
     };

@@ -38,6 +38,8 @@ export interface WorkRow {
   changedBy: number[];
   /** As in `Row`, by slot. */
   plain: number;
+  /** It was a total when a cleaning began. */
+  isTotal: boolean;
 }
 
 export type Sink = (row: WorkRow) => void;

@@ -156,23 +156,21 @@ export const resultPageSchema = rowPageSchema.extend({
 export type ResultPage = z.infer<typeof resultPageSchema>;
 
 const WRONG_SUM_KEYS: readonly Key[] = [
-  ...([
-    'append.loadedBefore',
-    'append.knownKeys',
-    'append.repeatedRows',
-    'append.totalsKept',
-    'append.noRows',
-    'append.cutRows',
-    'append.editedPivot',
-  ] as const),
-  ...([
-    'append.otherHeader',
-    'append.otherTitle',
-    'reading.otherWay',
-    'reading.assumed',
-    'reading.otherUnit',
-    'reading.mixedScales',
-  ] as const),
+  'append.loadedBefore',
+  'append.knownKeys',
+  'append.repeatedRows',
+  'append.totalsKept',
+  'append.forgetsTotals',
+  'append.noRows',
+  'append.cutRows',
+  'append.editedPivot',
+  'append.cleanedBefore',
+  'append.otherHeader',
+  'append.otherTitle',
+  'reading.otherWay',
+  'reading.assumed',
+  'reading.otherUnit',
+  'reading.mixedScales',
 ];
 
 /** The warnings that no one may pass over unseen, since a total could come out wrong without a sign. */

@@ -26,7 +26,7 @@ export interface Segment {
   offset: number;
   /** By column id. Other columns are taken as they are stored. */
   readings: Record<number, CellReading>;
-  /** For the columns that its file added, the ids that they were staged under. */
+  /** For the columns that its file added, or that an export brought back, the ids that they were staged under. */
   stagedIds?: Record<number, number>;
   dropsTotals?: boolean;
   /** Rows of files that have been taken out. */
@@ -39,6 +39,8 @@ export interface Segment {
 export interface Round {
   firstStep: number;
   columns: StoredColumn[];
+  /** It found total rows, which its steps may disguise. */
+  marksTotals?: boolean;
 }
 
 /** An unpivot turns row `first + n` into the `width` rows from `base + n * width`, however often it is run. */

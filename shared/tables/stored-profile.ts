@@ -4,6 +4,7 @@ import { maskedProfile } from '../masks/masked-table.ts';
 import { rankProblems } from '../profile/problems.ts';
 import type { Profiled } from '../profile/table-profiler.ts';
 import { TableProfiler } from '../profile/table-profiler.ts';
+import { totalIdsOf, withHiddenTotals } from './hidden-totals.ts';
 import { readVersion } from './read-version.ts';
 import { writeSketch } from './sketches.ts';
 import type { TableRecord } from './table-record.ts';
@@ -43,10 +44,12 @@ export async function computeProfile(
   reportProgress?: (fraction: number) => void,
 ): Promise<Profiled> {
   const profiler = new TableProfiler(table.version.columns, table.locale);
+  const totals = await totalIdsOf(snapshot, table.version);
   for await (const batch of readVersion(snapshot, table.version, { reportProgress })) {
     for (const { cells } of batch) profiler.add(cells);
   }
-  return profiler.finishWithSketch();
+  const { profile, sketch } = profiler.finishWithSketch();
+  return { profile: withHiddenTotals(profile, totals.length), sketch };
 }
 
 /** Stores a profile of `table` as it was loaded. If it has changed since, the profile is stale from the start. */

@@ -2,6 +2,7 @@ import type { TableProfile } from '../contracts/profile.ts';
 import type { Transaction } from '../db/pool.ts';
 import { BackgroundProfiler } from '../profile/background-profiler.ts';
 import type { Profiled } from '../profile/table-profiler.ts';
+import { withHiddenTotals } from './hidden-totals.ts';
 import type { Lineage } from './lineage.ts';
 import type { IdRange } from './origin.ts';
 import { heapsOf, storedBytes } from './physical.ts';
@@ -65,13 +66,11 @@ export async function addVersion(
   { lineage, profile, sketches, patch }: Description,
 ): Promise<Version> {
   const bytes = await storedBytes(tx, id);
+  const told = profile ? withHiddenTotals(profile, lineage.totalIds?.length ?? 0) : {};
   await tx.query(
     `INSERT INTO versions (id, table_id, columns, row_count, profile, lineage, sketches, patch, bytes)
      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
-    [
-      ...[id, tableId, JSON.stringify(columns), rowCount, profile ?? {}, lineage, sketches ?? {}],
-      ...[JSON.stringify(patch), bytes],
-    ],
+    [id, tableId, JSON.stringify(columns), rowCount, told, lineage, sketches ?? {}, JSON.stringify(patch), bytes],
   );
   return { id, columns, rowCount, bytes };
 }

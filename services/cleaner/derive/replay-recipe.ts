@@ -22,9 +22,18 @@ export function replayRecipe(
     const before = await loadLineage(snapshot, table.version.id);
     const { blocks, span } = reserveIds(before.steps, 0, [1, rows.rowCount]);
     const lastColumnId = Math.max(table.lastColumnId, ...rows.columns.map(({ id }) => id));
+    const { totalRows } = await loadProfile(snapshot, { ...table, version: rows });
+    const rounds = roundsOf(before).map((round, place) =>
+      place === 0 ? { ...round, marksTotals: totalRows > 0 } : round,
+    );
     const { candidate, run } = await writeMerged(
       {
-        ...{ tx, snapshot, reportProgress, limits, lineage: before, isLarge: job.isLarge ?? false },
+        tx,
+        snapshot,
+        reportProgress,
+        limits,
+        lineage: before,
+        isLarge: job.isLarge ?? false,
         table: { ...table, lastRowId: 0, lastColumnId },
         profile: await loadProfile(snapshot, table),
       },
@@ -33,9 +42,14 @@ export function replayRecipe(
         lineage: { ...before, columns: rows.columns, lastRowId: span[1] },
         origin: {
           segments: [{ versionId: rows.id, offset: 0, readings: {} }],
-          ...{ rounds: roundsOf(before), blocks, firstRowId: span[0], since: table.revision },
+          rounds,
+          blocks,
+          firstRowId: span[0],
+          since: table.revision,
         },
-        ...{ arrival: null, rereads: true, warnings: [] },
+        arrival: null,
+        rereads: true,
+        warnings: [],
       },
     );
     const unread = run.outcomes.filter(({ unresolved }) => unresolved.count > 0);

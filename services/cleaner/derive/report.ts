@@ -5,6 +5,7 @@ import { type Said, say } from '../../../shared/contracts/words/say.ts';
 import { allRows, oneRow, type Transaction } from '../../../shared/db/pool.ts';
 import type { Compiled } from '../../../shared/derived/sides.ts';
 import type { QueryShape } from '../../../shared/sql/query-shape.ts';
+import { isHiddenTotals } from '../../../shared/tables/hidden-totals.ts';
 import { unworkedColumns } from '../../../shared/tables/later-edits.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
 import { physicalColumn, physicalTable, type StoredColumn, type Version } from '../../../shared/tables/version.ts';
@@ -73,9 +74,11 @@ export async function reportOn(
   notes.push(...Object.values(misread), ...faults.notes);
   for (const input of inputs) {
     const { problems = [] } = profiles.get(input.name) ?? {};
-    // Rows that are only passed on show their faults in this table's own profile, but for totals that have left their place.
+    // Rows that are only passed on show their faults in this table's own profile, but for totals that are disguised or moved.
     const isReordered = compiled.summed && input.name === (compiled.brought?.other ?? input.name);
-    const hidden = compiled.columns ? problems.filter(({ kind }) => isReordered && kind === 'totalRows') : problems;
+    const hidden = compiled.columns
+      ? problems.filter((problem) => isHiddenTotals(problem) || (isReordered && problem.kind === 'totalRows'))
+      : problems;
     for (const { kind, column, severity, message, key, params } of hidden) {
       const isSummedUp =
         column !== null && rowCount < input.version.rowCount && shape.columns.has(column) && kind !== 'mostlyEmpty';

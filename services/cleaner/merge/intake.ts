@@ -78,7 +78,7 @@ export function intake(
     const id = stored.id + offset;
     if (without.some(([first, last]) => id >= first && id <= last)) return;
     const original: Cell[] = [];
-    const row: WorkRow = { id, cells: [], original, unread: null, changedBy: [], plain: 0 };
+    const row: WorkRow = { id, cells: [], original, unread: null, changedBy: [], plain: 0, isTotal: false };
     for (const { position, slot, plain, lenient } of sources) {
       const text = stored.cells[position] ?? null;
       const value = text === null || !plain ? text : plain(text);

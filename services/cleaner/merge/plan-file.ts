@@ -1,8 +1,9 @@
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { MergeMode } from '../../../shared/contracts/imports.ts';
 import type { ColumnProfile } from '../../../shared/contracts/profile.ts';
-import type { Keyed } from '../../../shared/contracts/words/say.ts';
+import type { Key, Keyed } from '../../../shared/contracts/words/say.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
+import { hiddenTotalsIn } from '../../../shared/tables/hidden-totals.ts';
 import { isEditedAfterPivot } from '../../../shared/tables/later-edits.ts';
 import type { FileColumn, Lineage, LoadedFile } from '../../../shared/tables/lineage.ts';
 import { loadLineage } from '../../../shared/tables/lineage.ts';
@@ -20,30 +21,57 @@ import { oddText } from './odd-text.ts';
 import type { MergeJob, MergePlan } from './plan.ts';
 import { restateSteps } from './restate-steps.ts';
 import { surveyFile } from './survey-file.ts';
+
+/** The table would lack rows that the file has, or gain those of another. */
+const WARNING_NOTES: readonly Key[] = [
+  'report.nextTable',
+  'report.doubtfulHeader',
+  'append.otherSheets',
+  'append.knownSheets',
+  'append.cutRows',
+];
+
 /** Plans for a staged file that is appended to the table, or replaces its rows. */
 export async function planFile(job: MergeJob, mode: MergeMode, staged: Version): Promise<MergePlan> {
-  const { table, lineage } = job;
-  const { layouts } = await loadLineage(job.snapshot, staged.id);
-  if (layouts) {
-    const { stagedIds, lineage: mapped } = withMappedColumns(job, staged, layouts);
-    const plan = await planUsual({ ...job, lineage: mapped }, mode, staged, stagedIds);
-    return { ...plan, rereads: plan.rereads || mapped.columns.length > lineage.columns.length };
+  const usual = await planAsFile(job, mode, staged);
+  const match = matchColumns(staged.columns, job.table.version.columns);
+  // A step may have made a column under the header of one that it took away.
+  const stagedIds = Object.fromEntries(
+    staged.columns.flatMap(({ id, name }) => (match.pairs.has(name) ? [[match.pairs.get(name)?.id, id]] : [])),
+  );
+  if (!usual) {
+    if (mode === 'replace' && isAsStaged(staged, match)) return planExport(job, staged, match, stagedIds);
+    throw new AppError('COLUMN_MISMATCH', say('append.otherTable'));
   }
-  const matchWith = (columns: StoredColumn[]): ColumnMatch<StoredColumn> | null => {
-    const match = matchColumns(staged.columns, columns);
-    const isAsStaged = staged.columns.every(({ id, name }) => match.pairs.get(name)?.id === id);
-    return isAsStaged && !explainMismatch(match) ? match : null;
-  };
-  const [asFile, asExport] = [matchWith(lineage.columns), mode === 'replace' ? matchWith(table.version.columns) : null];
-  const match = asFile ?? asExport;
-  if (!match) throw new AppError('COLUMN_MISMATCH', say('append.otherTable'));
+  const verdict = mode === 'replace' && (await isExport(job, usual, stagedIds));
+  if (verdict === 'surely' && !explainMismatch(match)) return planExport(job, staged, match, stagedIds);
+  const isDoubtful = verdict && job.lineage.steps.length > 0;
+  return isDoubtful ? { ...usual, warnings: [say('append.cleanedBefore'), ...usual.warnings] } : usual;
+}
 
-  const usual = asFile && (await planUsual(job, mode, staged));
-  const plan = usual && !(asExport && (await isExport(job, usual))) ? usual : await planExport(job, staged);
-  const headers = match.doubtful.map(({ found, wanted }) =>
+/** The table may have changed since the file was staged under the ids of its columns. */
+function isAsStaged({ columns }: Version, match: ColumnMatch<StoredColumn>): boolean {
+  return !explainMismatch(match) && columns.every(({ id, name }) => match.pairs.get(name)?.id === id);
+}
+
+function otherHeaders({ doubtful }: ColumnMatch<StoredColumn>): Keyed[] {
+  return doubtful.map(({ found, wanted }) =>
     say('append.otherHeader', { header: found.header ?? found.name, usual: wanted.header ?? wanted.name }),
   );
-  return { ...plan, warnings: [...headers, ...plan.warnings] };
+}
+
+/** Null if it has neither the columns of the table's files nor a mapping. */
+async function planAsFile(job: MergeJob, mode: MergeMode, staged: Version): Promise<MergePlan | null> {
+  const { layouts } = await loadLineage(job.snapshot, staged.id);
+  if (layouts) {
+    const { stagedIds, lineage } = withMappedColumns(job, staged, layouts);
+    const plan = await planUsual({ ...job, lineage }, mode, staged, stagedIds);
+    return { ...plan, rereads: plan.rereads || lineage.columns.length > job.lineage.columns.length };
+  }
+  const match = matchColumns(staged.columns, job.lineage.columns);
+  if (!isAsStaged(staged, match)) return null;
+  const plan = await planUsual(job, mode, staged);
+  return { ...plan, warnings: [...otherHeaders(match), ...plan.warnings] };
 }
 
 /** Returns how the file is read, and the table's lineage with the file as its last. */
@@ -61,19 +89,8 @@ async function read(
     profile.columns[table.version.columns.findIndex((column) => column.id === id)];
   const surveys = await surveyFile(job, staged, earlier.columns, shown, file.sheet !== null, stagedIds);
   const chosen = chooseReadings(earlier, { file, likelyMark: own.decimalMark, surveys, shown });
-  chosen.warnings.push(...oddText(table.version.columns, profile, surveys));
-  // The table would lack rows that the file has, or gain those of another.
-  chosen.warnings.push(
-    ...((own.keyedNotes ?? []).filter(({ key }) =>
-      [
-        'report.nextTable',
-        'report.doubtfulHeader',
-        'append.otherSheets',
-        'append.knownSheets',
-        'append.cutRows',
-      ].includes(key ?? ''),
-    ) as Keyed[]),
-  );
+  const notes = (own.keyedNotes ?? []).filter(({ key }) => WARNING_NOTES.includes(key as Key)) as Keyed[];
+  chosen.warnings.push(...oddText(table.version.columns, profile, surveys), ...notes);
   return { chosen, file, lineage: { ...job.lineage, notes: own.notes, keyedNotes: own.keyedNotes } };
 }
 
@@ -123,30 +140,35 @@ async function planUsual(
 }
 
 /** The table's own export has been through the recipe, and is written as the table prints its values. */
-async function planExport(job: MergeJob, staged: Version): Promise<MergePlan> {
+async function planExport(
+  job: MergeJob,
+  staged: Version,
+  match: ColumnMatch<StoredColumn>,
+  stagedIds: Record<number, number>,
+): Promise<MergePlan> {
   const { table, lineage: before } = job;
   const { columns } = table.version;
   const asPrinted = columns.map((column): FileColumn => ({ ...column, decimalMark: '.' }));
-  const { chosen, lineage, file } = await read(job, staged, {
-    ...before,
-    columns: asPrinted,
-    files: [],
-    decimalMark: '.',
-  });
+  const printed: Lineage = { ...before, columns: asPrinted, files: [], decimalMark: '.' };
+  const { chosen, lineage, file } = await read(job, staged, printed, stagedIds);
   const [firstRowId, lastRowId] = file.rows as IdRange;
   const segment: Segment = {
     versionId: staged.id,
     offset: table.lastRowId,
     readings: Object.fromEntries(columns.map(({ id }) => [id, chosen.readings[id] ?? { family: null }])),
+    stagedIds,
     finished: { steps: before.steps.length, columns, lastRowId },
   };
+  // They are known by their ids, which an export does not have.
+  const count = hiddenTotalsIn(job.profile);
+  const forgotten = count > 0 ? [say('append.forgetsTotals', { count })] : [];
   return {
     mode: 'replace',
     lineage: { ...lineage, files: [file], lastRowId },
     origin: { ...startOver(job), segments: [segment], firstRowId },
     arrival: { segment, version: staged },
     rereads: false,
-    warnings: [say('append.ownExport'), ...chosen.warnings],
+    warnings: [...otherHeaders(match), say('append.ownExport'), ...forgotten, ...chosen.warnings],
   };
 }
 

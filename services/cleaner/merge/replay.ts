@@ -68,10 +68,11 @@ export function layOutReplay(replay: Replay, assumptions: Assumptions): ReplayPi
     if (!next) break;
     const settled = settleTypes(run, columns, round);
     columns = settled.columns;
-    rounds.push({ firstStep: round.firstStep, columns: settled.stored });
+    rounds.push({ ...round, columns: settled.stored });
     const placed = [...steps.entries()].slice(round.firstStep, next.firstStep);
     stages.push(
       settled.stage,
+      run.begin(round, columns),
       run.chain(
         placed.map(([place, step]) => ({ step, index: place, place })),
         columns,

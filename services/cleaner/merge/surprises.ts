@@ -1,4 +1,5 @@
 import type { MergeReport, MergeSummary } from '../../../shared/contracts/cleanings.ts';
+import type { TableProfile } from '../../../shared/contracts/profile.ts';
 import type { Cell } from '../../../shared/contracts/tables.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
@@ -7,6 +8,7 @@ import { say } from '../../../shared/contracts/words/say.ts';
 import type { Transaction } from '../../../shared/db/pool.ts';
 import { oneRow } from '../../../shared/db/pool.ts';
 import { shown } from '../../../shared/profile/finding.ts';
+import { hiddenTotalsIn } from '../../../shared/tables/hidden-totals.ts';
 import type { Lineage } from '../../../shared/tables/lineage.ts';
 import { candidateRows, countIds } from '../../../shared/tables/patch.ts';
 import { clashing, labelOf, unitIn } from '../../../shared/tables/stated-units.ts';
@@ -109,10 +111,11 @@ const titles: Check = ({ table, lineage, plan }) => {
     : [];
 };
 
-const totals: Check = ({ lineage, merged, before, after, mode }) => {
+const totals: Check = ({ lineage, merged, before, after }) => {
   const isAskedFor = lineage.steps.some(({ kind }) => kind === 'dropTotals');
   const left = merged.run.removals.reasons.filter((reason) => reason === 'total').length;
-  const kept = after.totalRows - (mode === 'append' ? before.totalRows : Math.min(before.totalRows, after.totalRows));
+  const countIn = (profile: TableProfile): number => profile.totalRows + hiddenTotalsIn(profile);
+  const kept = countIn(after) - countIn(before);
   return [
     ...when(left > 0 && !isAskedFor, () => say('append.totalsLeftOut', { count: left })),
     ...when(kept > 0, () => say('append.totalsKept', { count: kept })),

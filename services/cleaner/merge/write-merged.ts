@@ -4,6 +4,7 @@ import { ProvedLarge } from '../../../shared/jobs/run-job.ts';
 import type { ProfileSketch } from '../../../shared/profile/table-profiler.ts';
 import { TableProfiler } from '../../../shared/profile/table-profiler.ts';
 import { loadEdits } from '../../../shared/tables/events.ts';
+import { totalIdsOf } from '../../../shared/tables/hidden-totals.ts';
 import type { Lineage } from '../../../shared/tables/lineage.ts';
 import type { IdRange, Round } from '../../../shared/tables/origin.ts';
 import { differingIds, MAX_PATCH_ROWS, shrinkToPatch } from '../../../shared/tables/patch.ts';
@@ -44,8 +45,8 @@ export async function writeMerged(job: MergeJob, plan: MergePlan): Promise<Merge
 
 const shapeOf = (columns: readonly StoredColumn[]): string => columns.map(({ id, type }) => `${id} ${type}`).join();
 
-function stored({ lineage, origin }: MergePlan, rounds: Round[]): Lineage {
-  return { ...lineage, origin: lineage.steps.length > 0 ? { ...origin, rounds } : undefined };
+function stored({ lineage, origin }: MergePlan, rounds: Round[], totalIds: number[]): Lineage {
+  return { ...lineage, totalIds, origin: lineage.steps.length > 0 ? { ...origin, rounds } : undefined };
 }
 
 /** A patch changes the table's own rows, which is no good once a recipe is to be replayed from them. */
@@ -95,11 +96,12 @@ async function fromNewRows(job: MergeJob, plan: MergePlan): Promise<Merged | nul
     sketch: profiled,
   } = await profileFurther(job, written, replay.settings.locale, sketches.profile);
   const recipe = sketch ? await writeSketch(tx, table.id, run.memory.save(earlier), sketches.recipe) : undefined;
+  const totalIds = [...(await totalIdsOf(tx, table.version)), ...run.totalIds];
   const candidate = await addVersion(
     tx,
     table.id,
     { ...written, rowCount: profile.rowCount },
-    { lineage: stored(plan, passes.rounds()), profile, patch, sketches: { profile: profiled, recipe } },
+    { lineage: stored(plan, passes.rounds(), totalIds), profile, patch, sketches: { profile: profiled, recipe } },
   );
   return { candidate, run, changed: patch };
 }
@@ -144,7 +146,7 @@ async function fromAllRows(job: MergeJob, plan: MergePlan): Promise<Merged> {
     edits: await loadEdits(snapshot, table.id, origin.since),
   });
   const candidate = await writeVersion(tx, table.id, passes.first, async () => ({
-    lineage: stored(plan, passes.rounds()),
+    lineage: stored(plan, passes.rounds(), passes.run().totalIds),
     sketches: lineage.steps.length > 0 ? { recipe: await writeSketch(tx, table.id, passes.run().memory.save()) } : {},
   }));
 

@@ -1,7 +1,7 @@
 import type { Step, StepOf } from '../../../shared/contracts/recipes.ts';
 import type { Stage, StepContext, StepHandler } from '../work.ts';
 import { dates } from './dates.ts';
-import { dropRows, dropTotals } from './drop-rows.ts';
+import { dropRows } from './drop-rows.ts';
 import { dropDuplicates } from './duplicates.ts';
 import { formula } from './formula.ts';
 import { dropMissing, fillMissing } from './missing.ts';
@@ -11,6 +11,7 @@ import { pivot } from './pivot.ts';
 import { mapValues, replace } from './replace.ts';
 import { dropColumns, rename, split, unpivot } from './reshape.ts';
 import { halfWidth, letterCase, nullMarkers, trim } from './text.ts';
+import { dropTotals } from './totals.ts';
 import { booleans, setType } from './types.ts';
 
 const HANDLERS: { [Kind in Step['kind']]: StepHandler<Kind> } = {

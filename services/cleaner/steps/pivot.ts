@@ -58,6 +58,15 @@ export const pivot: StepHandler<'pivot'> = (step, context) => {
   );
   context.allowAbsentColumns(like);
 
+  // A group's row stays a total only if all that went into it were.
+  const [withTotals, withOthers] = [new Set<number>(), new Set<number>()];
+  const mixed = context.assumeForNow(
+    'totals',
+    new Set<number>(),
+    () => new Set([...withTotals].filter((id) => withOthers.has(id))),
+  );
+  if (mixed.size > 0) context.notice(0, () => say('pivot.totals', { count: mixed.size }));
+
   let cells = 0;
   return (next) => (row) => {
     const [key, cell] = [keyOf(row, keys), cellOf(row, values)];
@@ -67,6 +76,7 @@ export const pivot: StepHandler<'pivot'> = (step, context) => {
     if (firstId === row.id) firstIds.set(detach(key), firstId);
     found.set(firstId, group);
     seen.add(label);
+    (row.isTotal ? withTotals : withOthers).add(firstId);
     if (!group.has(label) && ++cells > MAX_CELLS) context.refuse(say('pivot.large', { limit: MAX_CELLS }));
     if (cell !== null) units.see(row, firstId, label);
     const soFar = group.get(label) ?? undefined;
@@ -80,6 +90,7 @@ export const pivot: StepHandler<'pivot'> = (step, context) => {
     );
 
     if (firstId !== row.id) return context.remove(row, 'pivoted', firstId);
+    if (mixed.has(row.id)) row.isTotal = false;
     for (const [index, column] of columns.entries()) {
       const value = groups.get(row.id)?.get(labels[index] as string);
       if (value) context.write(row, column, value);

@@ -85,10 +85,10 @@ export const unpivot: StepHandler<'unpivot'> = (step, context) => {
         id: firstId + index,
         cells,
         original: [...cells],
-
         unread,
         changedBy: index === 0 ? row.changedBy : [],
         plain: 0,
+        isTotal: row.isTotal,
       });
     }
   };

@@ -161,6 +161,14 @@ export const APPENDS = {
     "This looks like the table's own export, so its values are taken as they are, and the recipe is not run on them again.",
     '这个文件看起来是这张表导出的，因此按原值读取，不再执行清洗方案。',
   ],
+  'append.cleanedBefore': [
+    "Some of this file's rows are as the recipe has left them in the table, and it would change them again. If the file is an export of this table, discard it and correct a new export instead.",
+    '这个文件中有些行已经是清洗后的样子，清洗方案会再次改动它们。如果它是从这张表导出的，请放弃它，重新导出后再修改。',
+  ],
+  'append.forgetsTotals': ({ count }: { count: number }) => [
+    `The table has ${counted(count, 'total row')} that cleaning made look like any other. If the file still has ${count === 1 ? 'it' : 'them'}, sums will count twice with no warning. Remove total rows, then export again.`,
+    `表中有 ${grouped(count)} 行合计在清洗后看起来与其他行无异。如果文件中仍有这些行，求和会重复计算且没有提示。请先删除合计行，再重新导出。`,
+  ],
   'append.uncheckedStep': ({ step, isFilling }: { step: number; isFilling: boolean }) => [
     `The earlier rows are only kept as the recipe left them, so step ${step} ${isFilling ? 'fills in values from' : 'finds duplicates among'} the later files alone.`,
     `原有的行只保留了清洗后的样子，因此第 ${step} 步${isFilling ? '只根据后来的文件填充' : '只在后来的文件中查找重复行'}。`,

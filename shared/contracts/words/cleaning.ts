@@ -62,8 +62,12 @@ export const CLEANING = {
     `已经有名为 ${column} 的列`,
   ],
   'step.hidesTotals': ({ count }: { count: number }) => [
-    `The table has ${counted(count, 'total row')}, which these steps keep but make unrecognisable, so sums would count twice with no warning. Remove total rows first.`,
-    `表中有 ${grouped(count)} 行合计，这些步骤会保留它们，却使其无法再被识别，之后求和会重复计算且没有提示。请先删除合计行。`,
+    `The table has ${counted(count, 'total row')}, which these steps keep but make look like any other, so sums would count twice. Remove total rows first.`,
+    `表中有 ${grouped(count)} 行合计，这些步骤会保留它们，却使其看起来与其他行无异，之后求和会重复计算。请先删除合计行。`,
+  ],
+  'step.hiddenTotals': ({ count }: { count: number }) => [
+    `Cleaning has made ${counted(count, 'total row')} look like any other, so sums count twice. The step that removes total rows still finds ${count === 1 ? 'it' : 'them'}.`,
+    `有 ${grouped(count)} 行合计在清洗后看起来与其他行无异，求和会重复计算。删除合计行的步骤仍能找到它们。`,
   ],
   'step.lastColumn': ['a table needs at least one column', '一张表至少要有一列'],
 } as const satisfies Entries;

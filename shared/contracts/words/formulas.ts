@@ -75,6 +75,10 @@ export const FORMULAS = {
     `Some cells combine ${column} of several currencies${inBrackets(currencies)} as if they were one. Add ${by} to the rows, or convert the amounts first.`,
     `有些单元格把不同货币${inChineseBrackets(currencies)}的 ${column} 汇总在了一起。请把 ${by} 加入行，或先换算金额。`,
   ],
+  'pivot.totals': ({ count }: { count: number }) => [
+    `In ${counted(count, 'row')}, total rows are combined with others, and can no longer be taken out. Sums may count twice, so remove total rows first.`,
+    `有 ${grouped(count)} 行把合计行与其他行汇总在了一起，之后无法再分开，求和可能重复计算。请先删除合计行。`,
+  ],
   'unpivot.units': ({ column, by, units }: { column: string; by: string; units: string[] }) => [
     `${column} will hold amounts in ${units.join(' and in ')}. Add them up only within one ${by}.`,
     `${column} 中将同时有单位为 ${units.join(' 和 ')} 的数值，只能在同一个 ${by} 内求和。`,

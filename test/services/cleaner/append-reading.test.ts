@@ -223,6 +223,76 @@ describe('an export that is corrected and comes back', () => {
     expect(await user.lines(table)).toEqual(['A-1|1.25|=x', 'A-2|2.5|-', 'B-1|1000.125|ok']);
   });
 
+  const NET = 'Ref,Side,Amount\nA-1,in,10\nA-2,out,20\nA-3,in,40.5\n';
+  const DOUBLED = [
+    { kind: 'formula', name: 'Gross', formula: '[Amount] * 2' },
+    { kind: 'dropColumns', columns: ['amount'] },
+    { kind: 'rename', column: 'gross', to: 'Amount' },
+  ];
+  const swap = (from, to) => [
+    { from, to },
+    { from: to, to: from },
+  ];
+
+  test.each([
+    ["a formula has taken a column's place", DOUBLED, 'xlsx'],
+    ['values have changed places', [{ kind: 'mapValues', column: 'side', mapping: swap('in', 'out') }], 'csv'],
+    [
+      'a second run would remove rows',
+      [
+        { kind: 'dropRows', where: [{ column: 'side', test: 'equals', value: 'out' }] },
+        { kind: 'mapValues', column: 'side', mapping: [{ from: 'in', to: 'out' }] },
+      ],
+      'csv',
+    ],
+  ])('is told from the usual file where %s', async (_, steps, format) => {
+    const table = await user.import(NET);
+    await user.clean(table, steps);
+    const lines = await user.lines(table);
+    const exported = await (await user.download(table, format)).blob();
+    expect(await previewed(table, exported, { mode: 'replace', name: `back.${format}` })).toEqual(['append.ownExport']);
+    expect(await user.lines(table)).toEqual(lines);
+    expect(await previewed(table, NET, { mode: 'replace' })).toEqual([]);
+    expect(await user.lines(table)).toEqual(lines);
+  });
+
+  test('is asked about if it is from before the last step', async () => {
+    const table = await user.import(NET);
+    await user.clean(table, DOUBLED);
+    const exported = await (await user.download(table, 'csv')).text();
+    await user.clean(table, [{ kind: 'formula', name: 'Tax', formula: '[Amount] / 5' }]);
+    expect(await previewed(table, exported, { mode: 'replace' })).toEqual(['append.cleanedBefore']);
+  });
+
+  test.each([
+    [
+      'restates a row',
+      [{ kind: 'dropDuplicates', columns: ['ref'], keep: 'last' }],
+      `${NET}A-1,in,11\n`,
+      ['A-2|out|20', 'A-3|in|40.5', 'A-1|in|11'],
+    ],
+    [
+      'has new rows that are much like the old ones',
+      [{ kind: 'dropRows', where: [{ column: 'ref', test: 'contains', value: 'void' }] }],
+      'Ref,Side,Amount\nB-1,in,10\nB-2 void,out,20\n',
+      ['B-1|in|10'],
+    ],
+  ])('is not suspected in a usual file that %s', async (_, steps, file, lines) => {
+    const table = await user.import(NET);
+    await user.clean(table, steps);
+    expect([await previewed(table, file, { mode: 'replace' }), await user.lines(table)]).toEqual([[], lines]);
+  });
+
+  test('is found in any order, among more rows than are read', async () => {
+    const rows = Array.from({ length: 5600 }, (_, n) => `A-${n},in,${n}.50`);
+    const table = await user.import(`Ref,Side,Amount\n${rows.join('\n')}\n`);
+    await user.clean(table, DOUBLED);
+    const wanted = { format: 'csv', sort: 'amount', direction: 'desc' };
+    const { url } = await user.finish((await user.post(`/api/tables/${table.id}/exports`, wanted)).jobId);
+    const result = await user.merge(table, await (await fetch(url)).text(), { mode: 'replace' });
+    expect(keysOf(result)).toEqual(['append.ownExport']);
+  });
+
   test('a newer copy of the usual file is not taken for one', async () => {
     const table = await user.import('Ref,Amount\nA-1,5\nA-2,$7\n');
     await user.clean(table, 'standard');

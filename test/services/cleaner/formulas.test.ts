@@ -281,6 +281,76 @@ test('a step that would disguise a total row says so', async () => {
   expect((await user.preview(budget, [{ kind: 'dropTotals' }, unpivot])).impact.notices).toEqual([]);
 });
 
+const BUDGET = 'dept,item,cost\nA,pens,10\nA,,20\nB,ink,35\nTotal,,65\n';
+const totalsOf = async (of) =>
+  (await user.profile(of)).problems.flatMap(({ kind, key, count }) => (kind === 'totalRows' ? [[key, count]] : []));
+
+test.each([
+  [[{ kind: 'replace', columns: ['dept'], find: 'Total', with: 'All' }]],
+  [
+    [
+      { kind: 'dropRows', where: [{ column: 'item', test: 'equals', value: 'pens' }] },
+      { kind: 'dropColumns', columns: ['dept'] },
+    ],
+  ],
+])('a total row is still known, and can be removed, after %j', async (steps) => {
+  const budget = await user.import(BUDGET);
+  const { impact } = await user.clean(budget, [...steps, { kind: 'fillMissing', columns: ['item'], with: 'previous' }]);
+  expect(impact.notices).toMatchObject([{ key: 'step.hidesTotals' }]);
+  expect(JSON.stringify((await user.query(budget.sourceId, 'SELECT sum(cost) FROM data')).caveats)).toMatch(
+    /total row/,
+  );
+  await user.mergeAnyway(budget, 'dept,item,cost\nC,tape,1\n');
+  expect(await totalsOf(budget)).toEqual([['step.hiddenTotals', 1]]);
+
+  await user.clean(budget, [{ kind: 'dropTotals' }]);
+  // Taking a file out runs the whole recipe again.
+  await user.apply(await user.previewTakeOut(budget, 'next.csv'));
+  expect([await totalsOf(budget), (await user.cells(budget)).at(-1).at(-1)]).toEqual([[], '35']);
+});
+
+test('a disguised total row is forgotten once it is deleted, and one that a pivot adds in is told of', async () => {
+  const budget = await user.import(BUDGET);
+  const fill = { kind: 'fillMissing', columns: ['item'], with: 'previous' };
+  const pivot = { kind: 'pivot', columns: ['item'], nameColumn: 'year', valueColumn: 'cost' };
+  const { impact } = await user.preview(budget, [fill, { kind: 'formula', name: 'year', formula: '2025' }, pivot]);
+  expect(impact.notices).toMatchObject([{ key: 'pivot.totals' }]);
+
+  await user.clean(budget, [fill, { kind: 'dropColumns', columns: ['dept'] }]);
+  const back = await user.merge(budget, await (await user.download(budget, 'csv')).text(), { mode: 'replace' });
+  expect(back.keyedWarnings).toMatchObject([{ key: 'append.ownExport' }, { key: 'append.forgetsTotals' }]);
+  await user.change(budget, 'row-deletions', { rowIds: ['4'] });
+  await user.finish((await user.post(`/api/tables/${budget.id}/profile`)).jobId);
+  expect(await totalsOf(budget)).toEqual([]);
+});
+
+test('dollars and euros are told apart through VALUE, a quantity and an earlier formula', async () => {
+  const fees = await user.import('Fee,Tax,Qty,Rate\n$10.00,€2.00,2,1.1\n$20.00,€4.00,3,1.2\n');
+  const isTold = async (...formulas) => {
+    const steps = formulas.map((formula, place) => ({ kind: 'formula', name: `f${place}`, formula }));
+    return (await user.preview(fees, steps)).impact.notices.some(({ key }) => key === 'caveat.units');
+  };
+  expect(await isTold('VALUE([Fee]) + VALUE([Tax])')).toBe(true);
+  await user.clean(fees, 'standard');
+  await user.clean(fees, [{ kind: 'formula', name: 'Line', formula: '[Qty] * [Fee]' }]);
+  expect(await isTold('[Line] + [Tax]')).toBe(true);
+  expect(await isTold('[Tax] * [Rate]', '[Line] + [f0]', '[Fee] / [Line] + [Tax] / [f0]')).toBe(false);
+});
+
+test.each([
+  ['America/New_York', '([End] - [Start]) * 24', [2]],
+  ['America/New_York', '[Start] + 0.25', [2]],
+  ['America/New_York', 'DAYS([End], [Start]) & ([Start] + 1) & (DATE(2025, 7, 1) - DATE(2025, 1, 1))', []],
+  ['Asia/Shanghai', '([End] - [Start]) * 24', []],
+])('in %s, %s tells of the rows in which the clocks changed', async (timeZone, formula, counts) => {
+  const shifts = await user.import(
+    'Start,End\n2025-03-08 22:00,2025-03-09 06:00\n2025-03-09 22:00,2025-03-10 06:00\n2025-11-02T01:10-04:00,2025-11-02T01:20-05:00\n',
+    { sourceId: await user.newSource({ timeZone }) },
+  );
+  const { impact } = await calculated(formula, shifts);
+  expect(impact.notices).toMatchObject(counts.map((count) => ({ key: 'formula.clockChange', params: { count } })));
+});
+
 test.each([
   ['€950', ['1.2']],
   ['€9.50', []],

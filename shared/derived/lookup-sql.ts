@@ -59,7 +59,9 @@ FROM ${left.name} AS l JOIN "Found" AS f ON ${on} WHERE f."Rows" = 1`;
     brought: {
       keys: pairs.map((pair) => 1 + left.version.columns.indexOf(pair.left)),
       places: brought.map((_, index) => 1 + left.version.columns.length + index),
-      ...{ table: right, other: left.name, match: words.one },
+      table: right,
+      other: left.name,
+      match: words.one,
     },
     notes: (rowsThat) => [
       ...(rowsThat(words.none) > 0

@@ -23,10 +23,7 @@ export async function startPreview(
     const job = await createJob(tx, { kind: 'preview', ...over(table), input: { cleaningId: id } });
     await tx.query(
       'INSERT INTO cleanings (id, table_id, job_id, preset, recipe, recipe_name) VALUES ($1, $2, $3, $4, $5, $6)',
-      [
-        ...[id, table.id, job.id, preset],
-        ...[recipe && { version: recipe.version, steps: recipe.steps }, recipe?.name],
-      ],
+      [id, table.id, job.id, preset, recipe && { version: recipe.version, steps: recipe.steps }, recipe?.name],
     );
     // Kept, so that the table's story still has it once the saved recipe is gone.
     await tx.query(`UPDATE cleanings c SET recipe_name = ${RECIPE_NAME} FROM sources s WHERE c.id = $1 AND s.id = $2`, [

@@ -57,7 +57,8 @@ export async function startDerived(
   await roomAfter(api.db, api.policy, holder, 0);
   const making = {
     ...(typeof target === 'string' ? { tableId: randomUUID(), name: target } : { tableId: target.id }),
-    ...{ sql, definition: definition.sql === undefined ? pinNames(definition, tables) : null },
+    sql,
+    definition: definition.sql === undefined ? pinNames(definition, tables) : null,
     quota: quotaOf(api.policy, holder)?.bytes ?? null,
   };
   const sourceId = source.id;

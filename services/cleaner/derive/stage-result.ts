@@ -10,7 +10,6 @@ import { say } from '../../../shared/contracts/words/say.ts';
 import type { Database, Transaction } from '../../../shared/db/pool.ts';
 import { compileDefinition } from '../../../shared/derived/compile-definition.ts';
 import type { Making, StagedResult } from '../../../shared/derived/making.ts';
-import type { Compiled } from '../../../shared/derived/sides.ts';
 import { madeFrom } from '../../../shared/derived/staleness.ts';
 import { LARGE_BYTES } from '../../../shared/jobs/job.ts';
 import { type JobRun, ProvedLarge } from '../../../shared/jobs/run-job.ts';
@@ -25,7 +24,6 @@ import { readsClock } from '../../../shared/sql/query-shape.ts';
 import { type WholeResult, withWholeResult } from '../../../shared/sql/whole-result.ts';
 import { checkRoom, checkSize, type FileLimits } from '../../../shared/storage/file-limits.ts';
 import { type Lineage, loadLineage } from '../../../shared/tables/lineage.ts';
-import { claimName, nameColumns } from '../../../shared/tables/names.ts';
 import { createPhysical } from '../../../shared/tables/physical.ts';
 import { readVersion } from '../../../shared/tables/read-version.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
@@ -35,6 +33,7 @@ import type { WrittenRows } from '../../../shared/tables/write-rows.ts';
 import { addVersion, indexRows } from '../../../shared/tables/write-version.ts';
 import { broughtRepeats, carriedRepeats, findFaults, unitsOf } from './find-faults.ts';
 import { reportOn } from './report.ts';
+import { storedColumns } from './stored-columns.ts';
 
 /** A larger table can be used before its profile is ready, which takes longer than its query. */
 const PROFILED_AT_ONCE = 20_000;
@@ -126,45 +125,6 @@ async function checkInputs(
     throw new AppError('INVALID_VALUE', say('derived.cycle', { table: table.name }));
   const failed = inputs.find(({ derived }) => derived?.status === 'failed');
   if (failed) throw new AppError('QUERY_ERROR', say('derived.inputFailed', { table: failed.name }));
-}
-
-/** A column keeps its id by what it copies, by its name or, where a rename has changed only that, by its place. */
-function storedColumns(
-  { columns }: WholeResult,
-  compiled: Compiled,
-  table: TableRecord | undefined,
-  earlier: Lineage | undefined,
-): StoredColumn[] {
-  const names = nameColumns(columns.map(({ name }) => name));
-  const before = earlier?.columns ?? [];
-  const copied = new Set(compiled.columns?.map(({ copies }) => copies));
-  const free = before.filter(({ copies }) => !copies || !copied.has(copies));
-  const sames = names.map((name, index) => {
-    const { copies } = compiled.columns?.[index] ?? {};
-    const inPlace =
-      before.length === columns.length && !copies ? free.find((column) => column === before[index]) : undefined;
-    const renamed = inPlace && !names.includes(inPlace.name) ? inPlace : undefined;
-    return (
-      (copies && before.find((column) => column.copies === copies)) ||
-      free.find((column) => column.name === name) ||
-      renamed
-    );
-  });
-  // The table's recipe goes by the old names, so those stay, and a newcomer gives way.
-  const kept = sames.map((same) => (earlier?.steps.length ? same : undefined));
-  const taken = new Set(kept.flatMap((same) => same?.name ?? []));
-  let lastId = table?.lastColumnId ?? 0;
-  return columns.map(({ name: given, type }, index) => {
-    const [own, same] = [{ header: given, ...compiled.columns?.[index] }, kept[index]];
-    const name = same?.name ?? claimName(names[index] as string, 'column', taken);
-    return {
-      id: sames[index]?.id ?? ++lastId,
-      type,
-      ...own,
-      name,
-      header: same ? same.header : name === names[index] ? own.header : name,
-    };
-  });
 }
 
 /** The bytes go from one connection to the other unread. */

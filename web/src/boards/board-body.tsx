@@ -19,7 +19,7 @@ const WIDTHS = [
   'md:col-span-4 paper:col-span-4',
 ];
 
-export type ShownTile = Extract<Shared, { kind: 'board' }>['tiles'][number];
+type ShownTile = Extract<Shared, { kind: 'board' }>['tiles'][number];
 
 interface BodyProps<Shown extends ShownTile> {
   board: Pick<Board, 'filters' | 'frozenAt' | 'frozenWhere'> & { tiles: Shown[] };

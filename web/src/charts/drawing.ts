@@ -51,7 +51,7 @@ export interface ViewProps {
 }
 
 /** By the place in the chart's data, and among its series. */
-export interface ChartTotals {
+interface ChartTotals {
   ofRows?: Cell[];
   ofSeries: Cell[];
   all?: Cell;

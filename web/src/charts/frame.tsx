@@ -61,7 +61,7 @@ export function numberAxis(format: CellFormat, values: readonly (number | null)[
     tickFormatter: isClose ? (value: number) => shownCell(String(value), format) : shortly,
   };
 }
-export interface Layout {
+interface Layout {
   isSideways: boolean;
   labelAxis: object;
   width: number;
@@ -85,7 +85,8 @@ export function Frame({ labels, height, arePeriods, sideways, marksPerLabel = 1,
   const isSideways = sideways === 'always' || (sideways === 'ifCrowded' && isTight);
   const room = isSideways ? Math.min(44, (0.4 * width) / LETTER_WIDTH) : 18;
   const texts = fitted(labels, isTight || isSideways ? room : 99);
-  const longest = Math.max(0, ...texts.map(widthOf)) * LETTER_WIDTH; // Paper cannot be scrolled, so there the labels are thinned out.
+  const longest = Math.max(0, ...texts.map(widthOf)) * LETTER_WIDTH;
+  // Paper cannot be scrolled, so there the labels are thinned out.
   const isPaper = 'paper' in document.documentElement.dataset;
   const scrolls = isTight && !isSideways && !isPaper;
   const tall = Math.min(

@@ -6,7 +6,7 @@ import { refresh } from '../api/queries.ts';
 import { draftOf, setDraft } from './drafts.ts';
 
 /** A turn that this page is streaming. It lives in the cache, so that it outlasts the view that began it. */
-export interface LiveTurn {
+interface LiveTurn {
   question: string;
   provider: string | undefined;
   /** How many turns the conversation had before it. */

@@ -11,7 +11,7 @@ import { Button } from '../ui/button.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import type { Target } from './make-table.tsx';
 
-export type Sides = Record<keyof ColumnPair, Table>;
+type Sides = Record<keyof ColumnPair, Table>;
 const SIDES = ['left', 'right'] as const;
 
 export function useSides(

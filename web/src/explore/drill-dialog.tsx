@@ -20,7 +20,7 @@ import { changeAt, openWhy, WHY } from './why.tsx';
 
 const SHOWN_ROWS = 200;
 
-export interface Drill {
+interface Drill {
   source: Source;
   plan: Plan;
   headings: ColumnHeading[];
@@ -78,7 +78,7 @@ function DrillDialog({ source, plan, headings, row, column, onChange }: Drill): 
                 {rowsText(rows.length, truncated)}
                 {rows.length > SHOWN_ROWS &&
                   t(`. The first ${SHOWN_ROWS} are shown.`, `。这里显示前 ${SHOWN_ROWS} 行。`)}
-              </p>{' '}
+              </p>
               <DownloadRows
                 whole={truncated && { sourceId: source.id, query: { sql } }}
                 saveShown={() =>

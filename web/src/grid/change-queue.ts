@@ -26,7 +26,7 @@ export interface Changes {
 }
 
 /** Sends a table's changes one after the other, so that the hands never wait for the server. It outlives the page. */
-export class ChangeQueue {
+class ChangeQueue {
   changes: Changes = { waiting: [], saved: [], refused: [], error: null };
   /** Resolves once all that has been added so far has been answered. */
   settled: Promise<void> = Promise.resolve();

@@ -5,7 +5,7 @@ import type { Area, Position } from './moves.ts';
 import type { Cells } from './use-cells.ts';
 import type { Block } from './write-block.ts';
 
-export interface Draft extends Position {
+interface Draft extends Position {
   text: string;
   isTypedOver: boolean;
   before: Cell | undefined;

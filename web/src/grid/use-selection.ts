@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { type Area, areaBetween, type Position } from './moves.ts';
 
-export interface Selection {
+interface Selection {
   /** The cell that typing goes to. */
   active: Position;
   /** The corner that Shift or the mouse moves. */

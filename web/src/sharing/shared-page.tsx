@@ -45,7 +45,6 @@ export default function SharedPage({ secret }: { secret: string }): ReactNode {
           }
         >
           <Body isWide={shared.kind === 'board'}>
-            {' '}
             {shared.kind === 'board' ? (
               <BoardBody board={shared} path={path} empty={t('This board has no tiles.', '这个看板没有卡片。')} />
             ) : (

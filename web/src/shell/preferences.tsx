@@ -10,7 +10,7 @@ export function Preferences(): ReactNode {
     <div className="flex items-center gap-1">
       <Button look="quiet" lang={t('zh-CN', 'en')} onClick={switchLanguage}>
         <Languages /> {t('中文', 'English')}
-      </Button>{' '}
+      </Button>
       {/* The browser's own list, since a menu's library would be a tenth of the first screen's script. */}
       <select
         aria-label={t('Theme', '外观')}

@@ -55,7 +55,7 @@ export default function SqlConsole({ source }: { source: Source }): ReactNode {
           {result && (
             <>
               {result.plan && <ExploreLink sourceId={source.id} plan={result.plan} />}
-              <PinButton tile={{ sourceId: source.id, title: '', sql: run.variables, chart: null }} />{' '}
+              <PinButton tile={{ sourceId: source.id, title: '', sql: run.variables, chart: null }} />
               <SaveTableButton source={source} name="" query={{ sql: run.variables }} />
               <DownloadRows
                 whole={result.truncated && { sourceId: source.id, query: { sql: run.variables } }}

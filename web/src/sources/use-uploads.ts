@@ -21,7 +21,7 @@ export interface Uploaded {
   tableIds: string[];
 }
 
-export interface Uploads {
+interface Uploads {
   uploads: Upload[];
   /** Resolves with null if any file failed. */
   upload(files: File[], options?: ImportOptions): Promise<Uploaded | null>;

@@ -17,7 +17,7 @@ export function AcceptedCaveatList({ source: { id, acceptedCaveats } }: { source
       )}
     >
       <Failure error={reopen.error} />
-      <List empty="">
+      <List>
         {acceptedCaveats.map((caveat) => (
           <ListItem key={caveat.id} title={caveat.message}>
             <Button

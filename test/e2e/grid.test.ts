@@ -43,7 +43,12 @@ test('the sort and the filter are in the address', async () => {
   expect(await dialog(page).getByRole('alert').textContent()).toContain('ten');
   await inspect(page, 'filter');
   await field(page, 'Value').fill('10');
+  const counting = new Promise((resolve) => page.route(/count=true/, resolve, { times: 1 }));
   await page.keyboard.press('Enter');
+  const request = await counting;
+  await button(page, 'count is over 10').waitFor();
+  expect(await page.getByText(/rows? found/).count()).toBe(0);
+  await request.continue();
   await page.getByText('2 rows found').waitFor();
   await page.getByRole('button', { name: 'count integer' }).click();
   await page.reload();

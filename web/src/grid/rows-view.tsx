@@ -26,7 +26,7 @@ function Rows({ table, mayEdit }: TableProps): ReactNode {
   const isEditable = mayEdit && !table.derived;
   const [arrangement, arrange] = useRowQuery(table.revision);
   const { filter } = arrangement;
-  const rowCount = useRowCount(table, arrangement);
+  const { rowCount, isCounted } = useRowCount(table, arrangement);
   const sample = useRows(table, { sort: undefined, filter: [] }, 0);
   const [, queue] = useChanges(table);
   const filterKey = JSON.stringify(filter);
@@ -71,7 +71,7 @@ function Rows({ table, mayEdit }: TableProps): ReactNode {
             </Button>
           ))}
           <span role="status" className="px-1 text-soft empty:hidden">
-            {filter.length > 0 && t(`${count(rowCount, 'row')} found`, `找到 ${count(rowCount, 'row')}`)}
+            {isCounted && t(`${count(rowCount, 'row')} found`, `找到 ${count(rowCount, 'row')}`)}
           </span>
           {isEditable && (
             <Button look="quiet" onClick={() => openDialog(<NewRow table={table} />)}>

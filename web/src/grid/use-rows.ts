@@ -19,16 +19,17 @@ export function useRows(table: Table, arrangement: Arrangement, start: number): 
   });
 }
 
-export function useRowCount(table: Table, { filter, asOf }: Arrangement): number {
+/** Until `isCounted`, it only keeps the grid's height, and may be that of the last filter. */
+export function useRowCount(table: Table, { filter, asOf }: Arrangement): { rowCount: number; isCounted: boolean } {
   const path = `/tables/${table.id}/rows?limit=1&count=true&${asSearch({ filter, asOf, sort: undefined })}`;
   const enabled = filter.length > 0;
   const { data } = useQuery({
     queryKey: [path, table.revision],
-    queryFn: () => get<RowPage>(path),
+    queryFn: async () => ({ path, total: (await get<RowPage>(path)).total }),
     enabled,
     ...UNTIL_REPLACED,
   });
-  return enabled ? (data?.total ?? 0) : table.rowCount;
+  return { rowCount: enabled ? (data?.total ?? 0) : table.rowCount, isCounted: data?.path === path };
 }
 
 /** Windows overlap, so the rows just above and below the screen are there before they are needed. */

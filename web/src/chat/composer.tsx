@@ -16,7 +16,7 @@ import type { Restriction } from './use-provider.ts';
 import { chooseProvider, useProvider } from './use-provider.ts';
 
 /** A question that one click sends. */
-export type Suggestion = Pick<ChatRequest, 'message' | 'verifiedQuestionId'>;
+type Suggestion = Pick<ChatRequest, 'message' | 'verifiedQuestionId'>;
 
 interface ComposerProps {
   /** Names the draft. */
@@ -80,11 +80,11 @@ export function Composer({
               aria-label={t('Model', '模型')}
               value={provider?.id}
               onChange={({ target }) => chooseProvider(target.value)}
-              className={`h-7 min-w-0 bg-page text-xs text-soft ${provider ? '' : 'invisible'}`}
+              className={`h-7 min-w-0 truncate bg-page text-xs text-soft ${provider ? '' : 'invisible'}`}
             >
               {providers?.map(({ id, keyedLabel, model }) => (
                 <option key={id} value={id}>
-                  {serverText(keyedLabel).trim()}: {model}
+                  {serverText(keyedLabel).trim() + t(': ', '：') + model}
                 </option>
               ))}
             </select>

@@ -54,7 +54,7 @@ function ModelCheck({ provider: id }: CheckProps): ReactNode {
     <Dialog title={TITLE}>
       <div className="space-y-3">
         <p className="break-words text-soft">
-          {provider && `${serverText(provider.keyedLabel).trim()}: ${provider.model}`}
+          {provider && `${serverText(provider.keyedLabel).trim()}${t(': ', '：')}${provider.model}`}
         </p>
         <ul aria-busy={isRunning} className="space-y-2">
           {PROBES.map((probe, index) => (

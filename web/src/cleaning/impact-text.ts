@@ -38,12 +38,12 @@ export function impactSentence(impact: Impact): string {
 export function mergeSentence({ mode, fileName, fileRows }: MergeReport): string {
   const rows = count(fileRows, 'row');
   return {
-    append: t(`${fileName} brings ${rows}.`, `${fileName} 带来 ${rows}。`),
+    append: t(`${fileName} brings ${rows}.`, `从 ${fileName} 追加 ${rows}。`),
     replace: t(
       `${fileName} replaces the rows with its own ${formatNumber(fileRows)}.`,
       `用 ${fileName} 的 ${rows}替换现有数据。`,
     ),
-    takeOut: t(`${fileName}, which brought ${rows}, is taken out.`, `移出 ${fileName}，它曾带来 ${rows}。`),
+    takeOut: t(`${fileName}, which brought ${rows}, is taken out.`, `移出 ${fileName}（当初导入了 ${rows}）。`),
   }[mode];
 }
 

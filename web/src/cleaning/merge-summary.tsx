@@ -3,14 +3,15 @@ import type { MergeReport, MergeSummary } from '../../../shared/contracts/cleani
 import { groupDigits } from '../../../shared/contracts/words/numbers.ts';
 import { t } from '../language/language.ts';
 import { BODY_CELL, FIGURE_CELL, Headings, Scroller, TYPE_NAMES } from '../ui/cells.tsx';
-import { formatNumber, withoutMidnight } from '../ui/format.ts';
+import { formatNumber } from '../ui/format.ts';
+import { shownCell } from '../ui/headings.ts';
 
 type Span = NonNullable<MergeSummary['period']>['added'];
 
-const spanText = ({ min, max }: Span): string =>
-  min === max
-    ? withoutMidnight(min)
-    : t(`${withoutMidnight(min)} to ${withoutMidnight(max)}`, `${withoutMidnight(min)} 至 ${withoutMidnight(max)}`);
+function spanText({ min, max }: Span): string {
+  const ends = [min, max].map((end) => shownCell(end, { type: 'timestamp' }));
+  return [...new Set(ends)].join(t(' to ', ' 至 '));
+}
 
 /** What someone would check by hand after adding a file: do the rows and the sums add up, and is it the right month? */
 export function MergeSummaryView({ merge: { mode, summary } }: { merge: MergeReport }): ReactNode {
@@ -34,7 +35,7 @@ export function MergeSummaryView({ merge: { mode, summary } }: { merge: MergeRep
         <tbody>
           {lines.map((line) => (
             <tr key={line.name}>
-              <td className={`${BODY_CELL} font-medium`}>{line.name}</td>
+              <td className={`${BODY_CELL} font-medium break-keep whitespace-normal`}>{line.name}</td>
               {shown.map((side) => (
                 <td key={side} className={FIGURE_CELL}>
                   {line[side] === null ? <span className="text-warn">{TYPE_NAMES.text}</span> : groupDigits(line[side])}

@@ -11,7 +11,7 @@ const HINTS: Record<Preset, string> = {
   ),
   standard: t(
     'Also reads numbers, dates and yes/no, and removes totals and sure duplicates.',
-    '还会识别数字、日期和是否，并删除合计行和确定的重复行。',
+    '还会识别数字、日期和“是/否”，并删除合计行和确定的重复行。',
   ),
   aggressive: t(
     'Also removes every repeated row, and empties what it cannot read.',

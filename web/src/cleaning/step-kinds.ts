@@ -137,9 +137,9 @@ export const STEP_KINDS: { [Kind in Step['kind']]: [name: string, fields: Fields
   pivot: [
     t('Turn rows into columns', '把行转成列'),
     {
-      columns: { ...columns, label: t('One row for each of', '作为行的列') },
-      nameColumn: { ...column, label: t('One column for each value of', '取值作为列名的列') },
-      valueColumn: { ...column, label: t('Filled from', '填入值的列') },
+      columns: { ...columns, label: t('One row for each of', '行字段') },
+      nameColumn: { ...column, label: t('One column for each value of', '列字段（每个取值一列）') },
+      valueColumn: { ...column, label: t('Filled from', '值字段') },
       combine: choice(t('Several values', '有多个值时'), {
         sum: t('Add them up', '求和'),
         count: t('Count them', '计数'),

@@ -12,7 +12,7 @@ const KINDS: Record<Dependents['dependents'][number]['kind'], string> = {
   tile: t('Tile', '看板卡片'),
   metric: t('Metric', '指标'),
   question: t('Verified question', '已核实的问题'),
-  relationship: t('Relationship', '表关系'),
+  relationship: t('Relationship', '表间关联'),
 };
 
 /** What would break without a table, or without some of its columns. */

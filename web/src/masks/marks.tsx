@@ -72,9 +72,9 @@ function MarksDialog({ table }: { table: Table }): ReactNode {
       onSubmit={save}
     >
       <p className="text-soft">
-        {WHAT_MASKS_DO}{' '}
+        {WHAT_MASKS_DO}
         {t(
-          'Names and street addresses are not found by themselves, so tick those too.',
+          ' Names and street addresses are not found by themselves, so tick those too.',
           '姓名和住址无法自动识别，请一并勾选。',
         )}
       </p>

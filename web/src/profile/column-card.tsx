@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { ColumnProfile, NumberSummary } from '../../../shared/contracts/profile.ts';
-import { groupDigits } from '../../../shared/contracts/words/numbers.ts';
 import { t } from '../language/language.ts';
 import { CellText, TYPE_NAMES, TypeBadge } from '../ui/cells.tsx';
 import { formatNumber } from '../ui/format.ts';
+import { shownCell } from '../ui/headings.ts';
 
 export function ColumnCard({ column, rowCount }: { column: ColumnProfile; rowCount: number }): ReactNode {
   const { name, type, apparentType, nulls, distinct, estimated, range, numbers, reading } = column;
@@ -35,7 +35,7 @@ export function ColumnCard({ column, rowCount }: { column: ColumnProfile; rowCou
           <span>{range.min}</span>
           {numbers && (
             <span className="truncate">
-              {t('mean', '平均')} {groupDigits(numbers.mean.replace(/(\.\d*?[1-9]\d?)\d*$/, '$1'))}
+              {t('mean', '平均')} {shownCell(numbers.mean, { style: 'number' })}
             </span>
           )}
           <span>{range.max}</span>

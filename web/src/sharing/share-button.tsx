@@ -2,7 +2,7 @@ import { Link2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useState } from 'react';
 import type { NewShare, Share } from '../../../shared/contracts/shares.ts';
-import { useAction, useEntry, useShares } from '../api/queries.ts';
+import { useAction, useBoards, useEntry, useShares } from '../api/queries.ts';
 import { t } from '../language/language.ts';
 import { Button, type Look } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
@@ -22,22 +22,27 @@ export function ShareButton({ target, look }: { target: NewShare; look?: Look })
 export const untilText = ({ expiresAt }: Share): string =>
   expiresAt ? t(`Until ${formatTime(expiresAt)}`, `有效期至 ${formatTime(expiresAt)}`) : '';
 
+const WHAT_IS_SEEN = {
+  board: t(
+    'Anyone with the link sees these tiles, with the latest data, and can run nothing else.',
+    '拿到链接的人可以看到这些卡片的最新数据，不能执行其他任何操作。',
+  ),
+  snapshot: t('Anyone with the link sees this snapshot, and nothing else.', '拿到链接的人只能看到这份快照。'),
+  answer: t(
+    'Anyone with the link sees this answer, with its queries and their rows, and nothing else.',
+    '拿到链接的人只能看到这个回答，以及它的查询和结果。',
+  ),
+};
+
 function ShareDialog({ target }: { target: NewShare }): ReactNode {
   const change = useAction('/shares');
+  const isSnapshot = useBoards().data?.boards.some(({ id, frozenAt }) => id === target.boardId && frozenAt);
   const [days, setDays] = useState('');
   const expiry = (): string | null => (days ? new Date(Date.now() + Number(days) * 86_400_000).toISOString() : null);
   return (
     <Dialog title={t('Share a read-only link', '分享只读链接')}>
       <p className="text-soft">
-        {target.boardId
-          ? t(
-              'Anyone with the link sees these tiles, with the latest data, and can run nothing else.',
-              '拿到链接的人可以看到这些卡片的最新数据，不能执行其他任何操作。',
-            )
-          : t(
-              'Anyone with the link sees this answer, with its queries and their rows, and nothing else.',
-              '拿到链接的人只能看到这个回答，以及它的查询和结果。',
-            )}
+        {WHAT_IS_SEEN[isSnapshot ? 'snapshot' : target.boardId ? 'board' : 'answer']}
         {t(' Masked columns stay masked.', '已脱敏的列仍然保持脱敏。')}
       </p>
       <Loaded query={useShares()}>

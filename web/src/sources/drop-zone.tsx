@@ -121,7 +121,9 @@ function Outcome({ upload, onRetry }: { upload: Upload; onRetry(options: ImportO
   return (
     <Notice tone="bad">
       <p>
-        <b>{file.name}</b>: {serverText(error)}
+        <b>{file.name}</b>
+        {t(': ', '：')}
+        {serverText(error)}
       </p>
       {isMisread(error) && jobId && (
         <Button onClick={() => openDialog(settings)}>{t('Try other settings', '换一种设置再试')}</Button>

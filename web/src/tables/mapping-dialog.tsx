@@ -85,7 +85,7 @@ function MappingDialog({ fileName, error: { proposal = {}, examples }, onClose }
   );
   return (
     <FormDialog
-      title={t(`Match the columns of ${fileName}`, `对应 ${fileName} 的列`)}
+      title={t(`Match the columns of ${fileName}`, `匹配 ${fileName} 的各列`)}
       action={t('Use these', '按此导入')}
       onSubmit={save}
     >

@@ -67,7 +67,9 @@ export function KnowledgeFile({ source: { id, name, role } }: { source: Source }
           </p>
           {report.skipped.map(({ name, error }, index) => (
             <p key={index}>
-              <b>{name}</b>: {serverText(error)}
+              <b>{name}</b>
+              {t(': ', '：')}
+              {serverText(error)}
             </p>
           ))}
         </Notice>

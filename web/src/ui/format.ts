@@ -34,8 +34,3 @@ export function formatBytes(bytes: number): string {
 export function formatDownload(bytes: number): string {
   return bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${(bytes / 1e6).toFixed(0)} MB`;
 }
-
-/** date_trunc gives a day as midnight with an offset. */
-export function withoutMidnight(value: string): string {
-  return value.replace(/^(\d{4}-\d\d-\d\d) 00:00:00(?:[+-][\d:]+)?$/, '$1');
-}

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { AuditAction, AuditEvent, AuditPage, Role } from '../../../shared/contracts/workspaces.ts';
 import { usePages } from '../api/use-pages.ts';
 import { t } from '../language/language.ts';
-import { formatTime } from '../ui/format.ts';
+import { count, formatTime } from '../ui/format.ts';
 import { MorePages } from '../ui/more-pages.tsx';
 import { Body, List, ListItem } from '../ui/page.tsx';
 import { personName } from './member-list.tsx';
@@ -33,6 +33,7 @@ const ACTIONS: Record<AuditAction, string> = {
 };
 
 function detailOf({ action, detail }: AuditEvent): string | null {
+  if (action === 'reveal' && Number(detail) > 0) return count(Number(detail), 'value');
   const isOfRole = action === 'invite' || action === 'join' || action === 'changeRole';
   return isOfRole && detail ? detail.replace(/\w+$/, (role) => ROLE_NAMES[role as Role]) : detail;
 }

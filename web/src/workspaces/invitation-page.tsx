@@ -29,7 +29,7 @@ export default function InvitationPage({ secret, isGuest }: { secret: string; is
             <>
               <Section
                 title={t(`You are invited to “${name}”`, `邀请你加入“${name}”`)}
-                hint={`${ROLE_NAMES[role]}${t('. ', '。')}${ROLE_HINTS[role]}`}
+                hint={t(`Your role: ${ROLE_NAMES[role]}. `, `你的角色是${ROLE_NAMES[role]}。`) + ROLE_HINTS[role]}
               >
                 <Failure error={join.error} />
                 <Button look={isGuest ? 'plain' : 'primary'} disabled={join.isPending} onClick={() => join.mutate()}>

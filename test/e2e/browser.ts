@@ -110,8 +110,14 @@ async function seriousFaults() {
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }
 
+/** Runs in the page. */
+function cutLabels() {
+  const labels = [...document.querySelectorAll('label:not(.sr-only)')];
+  return labels.filter((label) => label.scrollWidth > label.clientWidth).map((label) => label.textContent);
+}
+
 /**
- * Holds a view, on a desktop in light and a phone in dark, to no serious axe finding and no sideways scroll.
+ * Holds a view, on a desktop in light and a phone in dark, to no serious axe finding, cut label or sideways scroll.
  * With SCREENSHOTS set to a folder, it also leaves pictures there, in all four looks.
  */
 export async function inspect(page, name) {
@@ -141,6 +147,7 @@ export async function inspect(page, name) {
     const look = `${name}-${language}-${colorScheme}-${viewport.width}`;
     if (folder) await page.screenshot({ path: join(folder, `${look}.png`) });
     expect(faults, look).toEqual([]);
+    expect(await page.evaluate(cutLabels), look).toEqual([]);
     expect(await page.evaluate('document.documentElement.scrollWidth'), look).toBeLessThanOrEqual(viewport.width);
   }
 }

@@ -20,6 +20,11 @@ interface StatusProps {
   onPreview(steps: Step[]): void;
 }
 
+/** On a phone, the presets fill the screen, and a preview would arrive unseen. */
+function reveal(bar: HTMLElement | null): void {
+  bar?.scrollIntoView({ block: 'nearest' });
+}
+
 export function PreviewStatus({ table, preview, onPreview }: StatusProps): ReactNode {
   const { id, status, impact, recipe, merge, job, undone, isBehind } = preview;
   const apply = useMutation({
@@ -93,18 +98,23 @@ export function PreviewStatus({ table, preview, onPreview }: StatusProps): React
   }
   return (
     <>
-      <div className="sticky top-0 z-10 flex flex-wrap items-center gap-3 rounded-lg border bg-panel p-3 shadow-sm">
+      <div
+        ref={reveal}
+        className="sticky top-0 z-10 flex flex-wrap items-center justify-end gap-2 rounded-lg border bg-panel p-3 shadow-sm"
+      >
         <p role="status" className="min-w-48 flex-1 font-medium break-words">
           {merge ? mergeSentence(merge) : impactSentence(impact)}
         </p>
-        {discarding}
-        <Button
-          look="primary"
-          disabled={apply.isPending || !(merge || hasEffect(impact))}
-          onClick={() => apply.mutate()}
-        >
-          <Check /> {t('Apply', '应用')}
-        </Button>
+        <div className="flex gap-2">
+          {discarding}
+          <Button
+            look="primary"
+            disabled={apply.isPending || !(merge || hasEffect(impact))}
+            onClick={() => apply.mutate()}
+          >
+            <Check /> {t('Apply', '应用')}
+          </Button>
+        </div>
       </div>
       <Failure error={apply.error ?? discard.error} />
       <Findings merge={merge} impact={impact} />

@@ -161,8 +161,8 @@ function Result({
         onPick={drill}
         className="max-h-96 rounded-lg border"
       />
-      <div className="flex flex-wrap items-center text-soft">
-        <p className="min-w-48 flex-1">
+      <div className="flex flex-wrap items-center justify-end text-soft">
+        <p className="flex-1 max-sm:basis-full">
           {rowsText(rows.length, truncated)}
           {rows.length > 0 && t('. Select a figure to see the rows behind it.', '。点击数字可查看对应的原始数据。')}
         </p>
@@ -170,7 +170,7 @@ function Result({
           <Button look="quiet" disabled={isSaved} onClick={() => askForName(saving, title, save)}>
             <BadgeCheck /> {isSaved ? t('Saved as verified', '已保存为已核实') : saving}
           </Button>
-        )}{' '}
+        )}
         <SaveTableButton source={source} name={title} query={{ plan }} />
         <DownloadRows
           whole={truncated && { sourceId: source.id, query: { plan } }}

@@ -61,7 +61,7 @@ export function Grid({
   const scroll = useTallScroll(scroller, cells.rowCount + spareRows);
   if (start !== windowStart(scroll.first, rowsInWindow)) setStart(windowStart(scroll.first, rowsInWindow));
 
-  const headWidth = (ticks ? 48 : 24) + 8 * String(table.rowCount).length;
+  const headWidth = Math.max(44, (ticks ? 48 : 24) + 8 * String(table.rowCount).length);
   const across = useVirtualizer({
     ...{ horizontal: true, count: widths.length, overscan: 2, paddingStart: headWidth, scrollPaddingStart: headWidth },
     getScrollElement: () => scroller.current,

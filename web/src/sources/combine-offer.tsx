@@ -59,7 +59,10 @@ export function CombineOffer({ source }: { source: Source }): ReactNode {
         </p>
         <div className="flex flex-wrap gap-2">
           <Button look="primary" onClick={() => openDialog(<CombineDialog {...{ source, group }} onStart={mutate} />)}>
-            <Merge /> {isNew ? t('Combine them', '合并为一张表') : t(`Add to ${target.name}`, `加入 ${target.name}`)}
+            <Merge />
+            <span className="truncate">
+              {isNew ? t('Combine them', '合并为一张表') : t(`Add to ${target.name}`, `加入 ${target.name}`)}
+            </span>
           </Button>
           <Button onClick={keepApart}>{t('Keep them apart', '保持分开')}</Button>
         </div>

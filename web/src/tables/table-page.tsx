@@ -134,9 +134,13 @@ function TableViews({ table, source, tab = '' }: { table: Table; source: Source;
   const View = (Object.hasOwn(VIEWS, tab) && VIEWS[tab]) || RowsView;
   return (
     <Page title={table.name} detail={tableSize(table)} actions={actions} tabs={tabs}>
-      <div className="space-y-2 border-b p-3 empty:hidden sm:px-6">
+      {/* Notices must leave room for the rows. */}
+      <div className="max-h-[38dvh] shrink-0 space-y-2 overflow-y-auto border-b p-3 empty:hidden sm:max-h-[50dvh] sm:px-6">
         <Unsaved table={table} />
         <Failure error={download.error ?? preview.error} />
+        {download.isPending && <Working>{t('Preparing the file…', '正在生成文件…')}</Working>}
+        <MergeStatus merge={merge} />
+        {takesFiles && <WaitingFilesNotice table={table} />}
         {table.unworked?.map((said) => (
           <Notice key={said.message} tone="warn">
             {serverText(said)}
@@ -145,11 +149,8 @@ function TableViews({ table, source, tab = '' }: { table: Table; source: Source;
         {tab === '' && <MarksNotice table={table} role={source.role} />}
         {derived && <DerivedStatus {...{ table, derived }} />}
         {derived && derived.tally.length > 0 && tab === '' && <Tally {...{ table, derived }} />}
-        {download.isPending && <Working>{t('Preparing the file…', '正在生成文件…')}</Working>}
         {isNew && table.revision === 1 && <LeftOutNotice table={table} />}
         {isNew && table.revision === 1 && <TableStarters table={table} />}
-        <MergeStatus merge={merge} />
-        {takesFiles && <WaitingFilesNotice table={table} />}
       </div>
       <View table={table} mayEdit={mayEdit} />
     </Page>

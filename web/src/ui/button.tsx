@@ -10,7 +10,7 @@ const LOOKS = {
 export type Look = keyof typeof LOOKS;
 
 export function buttonClass(look: Look): string {
-  return `inline-flex h-8 shrink-0 items-center gap-1.5 rounded-md whitespace-nowrap disabled:opacity-40 [&>svg]:size-4 ${LOOKS[look]}`;
+  return `inline-flex h-8 max-w-full shrink-0 items-center gap-1.5 rounded-md whitespace-nowrap disabled:opacity-40 [&>svg]:size-4 [&>svg]:shrink-0 ${LOOKS[look]}`;
 }
 
 type ButtonProps = ComponentProps<'button'> & { look?: Look };

@@ -8,6 +8,7 @@ import { get } from '../api/http.ts';
 import { canEdit, useAction } from '../api/queries.ts';
 import { t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
+import { closeDialog } from './dialog.tsx';
 import { Failure, Notice } from './feedback.tsx';
 import { FirstFew } from './first-few.tsx';
 
@@ -32,7 +33,11 @@ export function Caveats({ caveats }: { caveats: Caveat[] }): ReactNode {
           <p key={said.message}>
             {serverText(said)}{' '}
             {tableId && (
-              <Link href={`/tables/${tableId}/${kind === 'dirty' ? 'clean' : 'profile'}`} className="link mr-1">
+              <Link
+                href={`/tables/${tableId}/${kind === 'dirty' ? 'clean' : 'profile'}`}
+                onClick={closeDialog}
+                className="link mr-1 whitespace-nowrap"
+              >
                 {kind === 'dirty' ? t('Clean it', '去清洗') : t('Check it', '去检查')}
               </Link>
             )}{' '}

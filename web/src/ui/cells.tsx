@@ -7,8 +7,8 @@ import { RevealedValues, revealedIn } from '../masks/revealed.ts';
 const MAX_SHOWN_LENGTH = 300;
 
 export const HEAD_CELL =
-  'sticky top-0 border-b bg-panel px-3 py-2 font-medium whitespace-nowrap paper:static paper:px-1.5 paper:whitespace-normal';
-export const BODY_CELL = 'max-w-80 truncate border-b px-3 py-1.5 paper:px-1.5 paper:whitespace-normal';
+  'sticky top-0 border-b bg-panel px-2 py-2 font-medium break-keep sm:px-3 sm:whitespace-nowrap paper:static paper:px-1.5 paper:whitespace-normal';
+export const BODY_CELL = 'max-w-80 truncate border-b px-2 py-1.5 sm:px-3 paper:px-1.5 paper:whitespace-normal';
 
 export const FIGURE_CELL = `${BODY_CELL} text-right tabular-nums`;
 

@@ -43,9 +43,9 @@ export function Dialog({ title, isWide, children }: DialogProps): ReactNode {
         <Primitive.Content
           aria-describedby={undefined}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
-          className={`relative max-h-full w-full space-y-4 overflow-y-auto rounded-xl border bg-page p-5 shadow-xl ${isWide ? 'max-w-4xl' : 'max-w-lg'}`}
+          className={`relative max-h-full w-full space-y-4 overflow-y-auto rounded-xl border bg-page p-5 pb-1 break-words shadow-xl ${isWide ? 'max-w-4xl' : 'max-w-lg'}`}
         >
-          <Primitive.Title className="pr-8 text-base font-semibold break-words">{title}</Primitive.Title>
+          <Primitive.Title className="pr-8 text-base font-semibold">{title}</Primitive.Title>
           {children}
           <span className="absolute top-4 right-3">
             <IconButton label={t('Close', '关闭')} icon={X} onClick={closeDialog} />

@@ -14,8 +14,8 @@ interface Labelled {
 function Field({ label, hidesLabel, children }: Labelled & { children(id: string): ReactNode }): ReactNode {
   const id = useId();
   return (
-    <div className="relative min-w-0 flex-1">
-      <label htmlFor={id} className={hidesLabel ? 'sr-only' : 'mb-1 block truncate font-medium'}>
+    <div className="relative flex min-w-0 flex-1 flex-col justify-end">
+      <label htmlFor={id} className={hidesLabel ? 'sr-only' : 'mb-1 font-medium wrap-anywhere'}>
         {label}
       </label>
       {children(id)}
@@ -43,7 +43,7 @@ export function SelectField({
   return (
     <Field {...{ label, hidesLabel }}>
       {(id) => (
-        <select id={id} className={CONTROL} {...select}>
+        <select id={id} className={`${CONTROL} truncate`} {...select}>
           {options.map(([value, text]) => (
             <option key={value} value={value}>
               {text}
@@ -75,7 +75,7 @@ export function CheckGroup({ label, name, options, initial = [] }: CheckGroupPro
   return (
     <fieldset className="min-w-0">
       <legend className="mb-1 font-medium">{label}</legend>
-      <div className="grid max-h-48 grid-cols-2 gap-1.5 overflow-y-auto p-0.5">
+      <div className="flex max-h-48 flex-wrap gap-y-1.5 overflow-y-auto p-0.5 *:min-w-1/2 *:pr-2">
         {options.map((option) => (
           <CheckField
             key={option}

@@ -25,8 +25,10 @@ export function Page({ title, detail, actions, tabs, children }: PageProps): Rea
       <header className="border-b px-4 sm:px-6 paper:px-0">
         <div className="flex min-h-14 flex-wrap items-center gap-x-3 gap-y-2 py-3">
           <h1 className="max-w-full truncate text-base sm:max-w-[55%] font-semibold">{title}</h1>
-          <p className="flex-1 whitespace-nowrap text-soft">{detail}</p>
-          <div className="ml-auto flex flex-wrap gap-2 paper:hidden">{actions}</div>
+          <div className="flex min-w-0 flex-auto flex-wrap items-center gap-x-3 gap-y-2">
+            <p className="max-w-full truncate text-soft">{detail}</p>
+            <div className="ml-auto flex flex-wrap gap-2 paper:hidden">{actions}</div>
+          </div>
         </div>
         {tabs && (
           <nav aria-label={t('Views', '视图')} className="-mb-px flex gap-4 whitespace-nowrap sm:gap-5">
@@ -74,7 +76,7 @@ export function Section({ title, hint, actions, children }: PartProps): ReactNod
           <h2 className="font-semibold">{title}</h2>
           {hint && <p className="break-words text-soft">{hint}</p>}
         </div>
-        {actions}
+        {actions && <div className="flex gap-2">{actions}</div>}
       </div>
       {children}
     </section>

@@ -115,3 +115,21 @@ test('one measure is taken from another', async () => {
   await button(page, 'Done').click();
   await expect.poll(() => cellsIn(page)).toEqual(['North', '150', '99.5', 'South', '10', '-30']);
 });
+
+test('the rows behind a figure are all sorted, or it is said that they are not', async () => {
+  const page = await visit();
+  const sales = (region, length) => Array.from({ length }, (_, index) => `${region},${index}.5\n`).join('');
+  await upload(page, { 'sales.csv': `Region,Amount\n${sales('North', 300)}${sales('South', 1100)}` });
+  await link(page, 'Sum of Amount, by Region').click();
+  const warning = dialog(page).getByText('Only the first 1,000 rows are sorted.');
+  const sortBehind = async (figure) => {
+    await page.getByRole('button', { name: figure }).click();
+    await dialog(page).locator('th button').last().click({ clickCount: 2 });
+  };
+  await sortBehind('45,000');
+  expect(await dialog(page).locator('td').nth(1).textContent()).toBe('299.5');
+  expect([await dialog(page).locator('tbody tr').count(), await warning.count()]).toEqual([200, 0]);
+  await page.keyboard.press('Escape');
+  await sortBehind('605,000');
+  await warning.waitFor();
+});

@@ -29,7 +29,7 @@ export function QueryRows({
   const cells = pointedAt.filter((cell) => cell.resultId === resultId);
   const needsAll = preview.rows.length < rowCount && (wantsAll || cells.some(({ row }) => row >= preview.rows.length));
   const whole = useStoredResult(path, resultId, needsAll);
-  const result = whole.data ?? preview;
+  const { rows } = whole.data ?? preview;
   const query = owner?.queries.get(resultId);
   const kept = toKeep({ sql, plan: preview.headings && preview.plan });
   async function download(): Promise<void> {
@@ -44,7 +44,7 @@ export function QueryRows({
   return (
     <>
       <ResultTable
-        result={result}
+        result={{ columns, rows, truncated: truncated || rows.length < rowCount }}
         headings={preview.headings}
         onPick={drillInto(owner, preview)}
         pointedAt={cells}
@@ -53,7 +53,7 @@ export function QueryRows({
       />
       <div className="relative -mt-px flex flex-wrap items-center justify-end border-t bg-page pr-1 pl-3 text-xs text-soft">
         {rowsText(rowCount, truncated)}
-        {result.rows.length < rowCount && (
+        {rows.length < rowCount && (
           <Button look="quiet" onClick={() => setWantsAll(true)}>
             {t('Show all', '显示全部')}
           </Button>

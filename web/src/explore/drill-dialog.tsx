@@ -69,7 +69,8 @@ function DrillDialog({ source, plan, headings, row, column, onChange }: Drill): 
         {({ columns, rows, truncated, sql }) => (
           <>
             <ResultTable
-              result={{ columns, rows: rows.slice(0, SHOWN_ROWS) }}
+              result={{ columns, rows, truncated }}
+              maxRows={SHOWN_ROWS}
               className="max-h-[50dvh] rounded-lg border"
             />
             <div className="flex flex-wrap items-center gap-2 text-soft">

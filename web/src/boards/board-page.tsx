@@ -25,6 +25,7 @@ import { PRINT_ITEM } from './print-board.ts';
 import type { TileTools } from './tile-card.tsx';
 import { useArranging } from './use-arranging.tsx';
 import { useConditions } from './use-tiles.ts';
+
 export default function BoardPage({ id }: { id: string }): ReactNode {
   return <Loaded query={useApi<Board>(`/boards/${id}`)}>{(board) => <BoardView board={board} />}</Loaded>;
 }

@@ -4,7 +4,7 @@ import type { ImportOptions } from '../../../shared/contracts/imports.ts';
 import type { Table } from '../../../shared/contracts/tables.ts';
 import { get, runJob, send } from '../api/http.ts';
 import { refreshTable } from '../api/queries.ts';
-import { DefinitionSection } from '../derived/derived-status.tsx';
+import { DefinitionSection } from '../derived/definition-section.tsx';
 import { t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
 import { ImportOptionsDialog, inFull } from '../sources/import-options.tsx';

@@ -1,7 +1,19 @@
 import { expect, test } from 'vitest';
 import { useApp } from '../support/app.ts';
 import { dirtySales } from '../support/fixtures.ts';
-import { button, choose, dialog, downloaded, field, inspect, link, pickFile, upload, useBrowser } from './browser.ts';
+import {
+  button,
+  choose,
+  dialog,
+  downloaded,
+  field,
+  inspect,
+  link,
+  PHONE,
+  pickFile,
+  upload,
+  useBrowser,
+} from './browser.ts';
 
 const app = useApp();
 const visit = useBrowser(app);
@@ -22,6 +34,12 @@ test('a problem opens its rows, and offers a fix for itself alone', async () => 
   await dialog(page).getByRole('cell', { name: 'SO-1007' }).waitFor();
   expect(await dialog(page).locator('tbody tr').count()).toBe(1);
   await inspect(page, 'problem-rows');
+  await page.setViewportSize(PHONE);
+  const rows = field(page, 'Rows with this problem');
+  const edge = () => rows.evaluate((scroller) => getComputedStyle(scroller).maskImage);
+  await expect.poll(edge).toContain('gradient');
+  await rows.evaluate((scroller) => scroller.scrollTo(scroller.scrollWidth, 0));
+  await expect.poll(edge).toBe('none');
   await page.keyboard.press('Escape');
   await button(problem, 'Fix').click();
   await button(page, 'Apply').click();

@@ -136,7 +136,7 @@ function TableViews({ table, source, tab = '' }: { table: Table; source: Source;
   return (
     <Page title={table.name} detail={tableSize(table)} actions={actions} tabs={tabs}>
       {/* Notices must leave room for the rows. */}
-      <div className="max-h-[38dvh] shrink-0 space-y-2 overflow-y-auto border-b p-3 empty:hidden sm:max-h-[50dvh] sm:px-6">
+      <div className="max-h-[38dvh] shrink-0 space-y-2 overflow-y-auto border-b p-3 empty:hidden max-sm:fades-below sm:max-h-[50dvh] sm:px-6">
         <Unsaved table={table} />
         <Failure error={download.error ?? preview.error} />
         {download.isPending && <Working>{t('Preparing the file…', '正在生成文件…')}</Working>}

@@ -7,7 +7,7 @@ import { RevealedValues, revealedIn } from '../masks/revealed.ts';
 const MAX_SHOWN_LENGTH = 300;
 
 export const HEAD_CELL =
-  'sticky top-0 border-b bg-panel px-2 py-2 font-medium break-keep sm:px-3 sm:whitespace-nowrap paper:static paper:px-1.5 paper:whitespace-normal';
+  'sticky top-0 border-b bg-panel px-2 py-2 font-medium break-keep sm:px-3 sm:whitespace-nowrap paper:static paper:px-1.5 paper:break-normal paper:whitespace-normal';
 export const BODY_CELL = 'max-w-80 truncate border-b px-2 py-1.5 sm:px-3 paper:px-1.5 paper:whitespace-normal';
 
 export const FIGURE_CELL = `${BODY_CELL} text-right tabular-nums`;
@@ -54,7 +54,7 @@ export function Scroller({
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take focus
       tabIndex={0}
       style={style}
-      className={`relative overflow-auto paper:max-h-none! paper:overflow-visible ${className}`}
+      className={`relative overflow-auto max-sm:fades-across paper:max-h-none! paper:overflow-visible ${className}`}
     >
       <table className="w-full border-separate border-spacing-0 text-[13px]">{children}</table>
     </section>

@@ -75,7 +75,7 @@ export function CheckGroup({ label, name, options, initial = [] }: CheckGroupPro
   return (
     <fieldset className="min-w-0">
       <legend className="mb-1 font-medium">{label}</legend>
-      <div className="flex max-h-48 flex-wrap gap-y-1.5 overflow-y-auto p-0.5 *:min-w-1/2 *:pr-2">
+      <div className="flex max-h-48 flex-wrap gap-y-1.5 overflow-y-auto p-0.5 max-sm:fades-below *:min-w-1/2 *:pr-2">
         {options.map((option) => (
           <CheckField
             key={option}

@@ -42,7 +42,7 @@ export function Menu({ label, icon: Icon = Ellipsis, showsLabel, items }: MenuPr
           sideOffset={4}
           collisionPadding={8}
           onCloseAutoFocus={runChosen}
-          className="z-30 max-h-(--radix-popper-available-height) max-w-80 min-w-40 overflow-y-auto rounded-lg border bg-page p-1 shadow-lg"
+          className="z-30 max-h-(--radix-popper-available-height) max-w-80 min-w-40 overflow-y-auto rounded-lg border bg-page p-1 shadow-lg max-sm:fades-below"
         >
           {items
             .filter((item) => item !== false)

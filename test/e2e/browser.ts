@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 
-export const PHONE = { width: 390, height: 800 };
+export const PHONE = { width: 375, height: 800 };
 const DESKTOP = { width: 1280, height: 860 };
 
 /** `t` picks a text as the site does. */

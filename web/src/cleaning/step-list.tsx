@@ -66,7 +66,7 @@ export function StepList({ steps, impact, editing }: StepListProps): ReactNode {
       <ListItem
         key={index}
         title={editing ? <CheckField label={name} checked={step.enabled} onChange={toggle} /> : name}
-        detail={<p className={`line-clamp-2 ${editing ? 'pl-6' : ''}`}>{settingsText(step)}</p>}
+        detail={<p className={editing && 'line-clamp-4 pl-6 sm:line-clamp-2'}>{settingsText(step)}</p>}
       >
         <span className="whitespace-nowrap text-soft tabular-nums">{effectOf(step, impact?.steps[index])}</span>
         {editing && (

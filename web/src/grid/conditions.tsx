@@ -20,7 +20,7 @@ export function conditionText({ column, test, value }: Condition): string {
 /** A form may hold several. An empty name among the columns lets one be left out. */
 export function ConditionFields({ columns, condition }: { columns: string[]; condition?: Condition }): ReactNode {
   return (
-    <div className="flex gap-2">
+    <div className="grid grid-cols-2 gap-2 max-sm:*:first:col-span-2 sm:grid-cols-3">
       <SelectField
         label={t('Column', '列')}
         name="column"

@@ -12,7 +12,7 @@ export function ColumnCard({ column, rowCount }: { column: ColumnProfile; rowCou
   return (
     <article aria-label={name} className="min-w-0 space-y-2.5 rounded-lg border p-3">
       <header className="flex items-center gap-2">
-        <h3 className="flex-1 truncate font-medium">{name}</h3>
+        <h3 className="flex-1 font-medium wrap-anywhere">{name}</h3>
         {apparentType !== type && (
           <span className="text-xs text-warn">
             {t('looks like', '像是')} {TYPE_NAMES[apparentType]}
@@ -31,10 +31,10 @@ export function ColumnCard({ column, rowCount }: { column: ColumnProfile; rowCou
       </p>
       {numbers ? <Histogram bins={numbers.histogram} /> : <TopValues values={column.topValues} />}
       {range && (
-        <p className="flex justify-between gap-2 text-xs text-soft tabular-nums">
+        <p className="flex flex-wrap justify-between gap-x-2 text-xs text-soft tabular-nums">
           <span>{range.min}</span>
           {numbers && (
-            <span className="truncate">
+            <span className="text-center">
               {t('mean', '平均')} {shownCell(numbers.mean, { style: 'number' })}
             </span>
           )}

@@ -36,11 +36,13 @@ export function ProblemItem({ problem, table, mayEdit: isEditor }: TableProps & 
         {SEVERITIES[severity].label}
       </span>
       <span className="min-w-48 flex-1 break-words">{serverText(problem)}</span>
-      {examples.slice(0, 2).map((example) => (
-        <code key={example} className="max-w-32 truncate rounded bg-panel px-1.5 py-0.5 text-xs">
-          <CellText cell={example} showsSpaces />
-        </code>
-      ))}
+      <span className="flex max-w-full flex-wrap gap-1.5 empty:hidden">
+        {examples.slice(0, 2).map((example) => (
+          <code key={example} className="max-w-64 truncate rounded bg-panel px-1.5 py-0.5 text-xs">
+            <CellText cell={example} showsSpaces />
+          </code>
+        ))}
+      </span>
       <span className="ml-auto flex gap-1">
         {(rows || mayEdit) && (
           <Button look="quiet" disabled={preview.isPending} onClick={rows ? () => openDialog(rows) : fix}>

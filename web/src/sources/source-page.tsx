@@ -114,7 +114,7 @@ function Overview({ source }: { source: Source }): ReactNode {
                   <Table2 className="size-5 shrink-0 text-soft" />
                 )}
                 <span className="min-w-0">
-                  <span className="block truncate font-medium">{table.name}</span>
+                  <span className="block font-medium wrap-anywhere">{table.name}</span>
                   <span className="text-soft">{tableSize(table)}</span>
                   {table.derived && table.derived.status !== 'fresh' && (
                     <span className="ml-2 text-warn">

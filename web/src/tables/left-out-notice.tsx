@@ -19,7 +19,7 @@ export function LeftOutNotice({ table }: { table: Table }): ReactNode {
   return (
     <Notice>
       {notes.slice(0, SHOWN).map((note) => (
-        <p key={note.message} className="truncate">
+        <p key={note.message} className="line-clamp-3">
           {serverText(note)}
         </p>
       ))}

@@ -76,7 +76,7 @@ function MappingDialog({ fileName, error: { proposal = {}, examples }, onClose }
   }
   const options: Options = [
     ...[...ofTable.keys()].map((name) => [name, name] as const),
-    [ADD, t('Add it as a new column', '作为新列加入')],
+    [ADD, t('New column', '作为新列加入')],
     [LEAVE, t('Leave it out', '不导入')],
   ];
   const lacking = [...ofTable.keys()].filter((name) => !choices.includes(name));
@@ -102,7 +102,7 @@ function MappingDialog({ fileName, error: { proposal = {}, examples }, onClose }
             className={`grid grid-cols-2 gap-3 px-3 py-1.5 ${isSame(choices[index] ?? '', header) ? '' : 'bg-panel'}`}
           >
             <div className="min-w-0">
-              <p className="truncate py-1.5 font-medium">{header}</p>
+              <p className="py-1.5 font-medium wrap-anywhere">{header}</p>
               {samples(examples?.file[header])}
             </div>
             <div className="min-w-0">

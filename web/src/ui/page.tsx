@@ -24,9 +24,10 @@ export function Page({ title, detail, actions, tabs, children }: PageProps): Rea
     <>
       <header className="border-b px-4 sm:px-6 paper:px-0">
         <div className="flex min-h-14 flex-wrap items-center gap-x-3 gap-y-2 py-3">
-          <h1 className="max-w-full truncate text-base sm:max-w-[55%] font-semibold">{title}</h1>
+          {/* Names often differ only at their end, by a year or a month. */}
+          <h1 className="line-clamp-2 text-base font-semibold wrap-anywhere sm:max-w-[55%]">{title}</h1>
           <div className="flex min-w-0 flex-auto flex-wrap items-center gap-x-3 gap-y-2">
-            <p className="max-w-full truncate text-soft">{detail}</p>
+            <p className="max-w-[calc(100%-3rem)] truncate text-soft">{detail}</p>
             <div className="ml-auto flex flex-wrap gap-2 paper:hidden">{actions}</div>
           </div>
         </div>

@@ -47,9 +47,9 @@ export async function update(
   if (failed) throw new Error(`${failed.name} could not be refreshed: ${failed.derived?.error?.message}`);
 
   for (const { table, path } of exports) {
-    const { id, rowCount, derived } = tableNamed(table);
+    const { id, rowCount } = tableNamed(table);
     const format = /\.xlsx$/i.test(path) ? 'xlsx' : 'csv';
-    const { url } = await client.finish<ExportResult>(
+    const { url, warnings = [] } = await client.finish<ExportResult>(
       (await client.post<StartedJob>(`/api/tables/${id}/exports`, { format })).jobId,
     );
     const response = await fetch(url);
@@ -60,6 +60,6 @@ export async function update(
       .then(() => rename(partial, path))
       .finally(() => rm(partial, { force: true }));
     tell(`${path}: ${rowCount} rows of ${table}.`);
-    for (const { message } of [...(derived?.flaws ?? []), ...(derived?.notes ?? [])]) tell(`  Note: ${message}`);
+    for (const warning of warnings) tell(`  Note: ${warning}`);
   }
 }

@@ -6,7 +6,9 @@ import type { Login } from '../../shared/sql/as-source.ts';
 import type { FileLimits } from '../../shared/storage/file-limits.ts';
 import { arrangeRows, countRows } from '../../shared/tables/arrange-rows.ts';
 import { readVersion } from '../../shared/tables/read-version.ts';
+import { loadProfile } from '../../shared/tables/stored-profile.ts';
 import { loadTable } from '../../shared/tables/table-record.ts';
+import { graveProblems } from './problems.ts';
 import { writeExport, writeFile } from './write-export.ts';
 import { checkFitsExcel, writeSheets } from './xlsx.ts';
 
@@ -31,7 +33,7 @@ export function createExporter(edges: JobEdges & Login, limits: FileLimits): Que
           fileName: `${table.name}.${input.format}`,
           revision: table.revision,
           rowCount,
-          ...exportWarnings([table]),
+          ...exportWarnings([table], graveProblems(table.name, await loadProfile(snapshot, table))),
         };
       });
     },

@@ -27,7 +27,7 @@ function toExcel(cell: Cell, type: ColumnType, isShown = false): CellValue {
       ? cell
       : Number(cell);
   if (type !== 'text') {
-    // A query's times are in their source's zone already.        const time = cell.replace(/(?<=:\d\d)[+-][\d:]+$/, '');
+    // A query's times are in their source's zone already.
     const time = cell.replace(/(?<=:\d\d)[+-][\d:]+$/, '');
     return time < '1900-03' || !/^\d{4}-[\d :-]{5,14}$/.test(time)
       ? cell

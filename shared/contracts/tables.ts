@@ -139,4 +139,6 @@ export type ExportFormat = ExportRequest['format'];
 /** The result of an export's job. */
 export interface ExportResult {
   url: string;
+  /** What the file has no place to say. */
+  warnings?: string[];
 }

@@ -11,12 +11,16 @@ export function whyOutOfDate({ name: table, derived }: TableRecord): Said[] {
   ];
 }
 
-/** For the result of an export, whose file has no place for them. */
-export function exportWarnings(tables: readonly TableRecord[]): { warnings?: string[]; keyedWarnings?: Said[] } {
+/** For the result of an export, whose file has no place for them. `found` are those of its rows and its query. */
+export function exportWarnings(
+  tables: readonly TableRecord[],
+  found: readonly Said[],
+): { warnings?: string[]; keyedWarnings?: Said[] } {
   const all = tables.flatMap((table) => [
     ...whyOutOfDate(table),
     ...(table.derived?.flaws ?? []),
     ...(table.derived?.notes ?? []),
   ]);
+  all.push(...new Map(found.map(({ message, key, params }) => [message, { message, key, params }])).values());
   return all.length > 0 ? { warnings: sentencesOf(all), keyedWarnings: all } : {};
 }

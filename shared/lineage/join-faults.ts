@@ -83,7 +83,7 @@ async function dropped(trace: Trace, counts: TableCounts, { among }: Take, owner
   const reached = new Set([owner]);
   const caveats: Caveat[] = [];
   for (const rows of reached) {
-    for (const match of trace.matches) {
+    for (const match of trace.matches.filter(({ isOuter }) => !isOuter)) {
       const ends = match.ends.map(([a, b]): [Origin, Origin] => (a.rows === rows ? [a, b] : [b, a]));
       const [near, far] = ends[0] ?? [];
       if (near?.rows !== rows || !far || reached.has(far.rows) || !among.includes(far.rows) || asked.has(far.rows))

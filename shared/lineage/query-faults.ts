@@ -13,6 +13,7 @@ import type { Placed } from './stored-faults.ts';
 import { placeOf, repeatOf } from './stored-faults.ts';
 import type { TableCounts } from './table-counts.ts';
 import type { Take, Term, Trace } from './trace.ts';
+import { unvaluedRows } from './unvalued-rows.ts';
 
 /** These make a figure wrong, and not only doubtful. */
 export const isFlaw = ({ kind }: Caveat): boolean => ['repeated', 'currencies', 'masked', 'slip'].includes(kind);
@@ -31,6 +32,7 @@ export async function queryFaults(trace: Trace, checked: Checked): Promise<(Faul
   const mixed = mixedUnits(takes, tables);
   return [
     ...(isPlan ? [] : await joinFaults(trace, counts)),
+    ...(await unvaluedRows(trace, checked)),
     ...storedRepeats(takes, tables),
     ...(await unpivotedRepeats(trace, checked)),
     ...mixed,

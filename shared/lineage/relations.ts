@@ -2,7 +2,7 @@ import type { Node, SelectStmt } from 'libpg-query';
 import type { Catalog } from '../sql/catalog.ts';
 import { constantOf } from '../sql/nodes.ts';
 import { namesOf } from '../sql/query-shape.ts';
-import type { Condition, Origin, Rows, Term, Trace } from './trace.ts';
+import type { Condition, Cut, Origin, Rows, Term, Trace } from './trace.ts';
 import type { Setting } from './trace-terms.ts';
 
 // The rows that a table or a part of a query yields, and what keys them.
@@ -16,6 +16,7 @@ export interface Relation {
   conditions: Condition[];
   /** It leaves out rows for where they come, or for how large they are. */
   isPartial: boolean;
+  cuts: Cut[];
   /** Set where the rows that it keeps are the first by one of its columns. */
   order?: { column: number; isDescending: boolean };
 }
@@ -37,7 +38,7 @@ export function opaque(
   const ids = outputs.map(({ id }) => id);
   trace.settles([rows.id], ids);
   if (isDistinct) trace.settles(ids, [rows.id]);
-  return { outputs, among: [rows], conditions: [], isPartial: false };
+  return { outputs, among: [rows], conditions: [], isPartial: false, cuts: [] };
 }
 
 /** Grouping, DISTINCT and LIMIT 1 each make rows of their own, with a key. */
@@ -80,8 +81,21 @@ export function storedTable(table: string, trace: Trace, catalog: Catalog): Rela
     origins.map(({ id }) => id),
   );
   const outputs = origins.map((bare) => ({
-    ...trace.termFrom(undefined, [], { id: bare.id, bare, owners: [rows], origins: [bare], reads: [bare] }),
+    ...trace.termFrom(undefined, [], {
+      id: bare.id,
+      bare,
+      owners: [rows],
+      origins: [bare],
+      reads: [bare],
+      needs: [bare],
+    }),
     name: bare.column,
   }));
-  return { outputs, among: [rows], conditions: [], isPartial: false };
+  return { outputs, among: [rows], conditions: [], isPartial: false, cuts: [] };
+}
+
+export function cutsOf({ limitCount, limitOffset, sortClause }: SelectStmt, among: Rows[]): Cut[] {
+  const count = constantOf(limitCount);
+  if (count === undefined && !limitOffset) return [];
+  return [{ among, keeps: limitOffset ? undefined : Number(count), isOrdered: sortClause !== undefined }];
 }

@@ -56,13 +56,34 @@ export class TableCounts {
     );
   }
 
-  unmatched(ends: readonly (readonly [Origin, Origin])[]): Promise<number | undefined> {
+  /** With `filled`, a match that has no value there is none. */
+  unmatched(ends: readonly (readonly [Origin, Origin])[], filled?: string): Promise<number | undefined> {
     const [near = '', far = ''] = (ends[0] ?? []).map(({ table }) => table);
     const on = ends.map(([a, b]) => `near.${list([a.column])} = far.${list([b.column])}`).join(' AND ');
     return this.count(
       [near, far],
-      `${list([near])} near WHERE NOT EXISTS (SELECT FROM ${list([far])} far WHERE ${on})`,
+      `${list([near])} near WHERE NOT EXISTS (SELECT FROM ${list([far])} far WHERE ${on}${filled ? ` AND far.${list([filled])} IS NOT NULL` : ''})`,
     );
+  }
+
+  /** The rows that have no value in `column`, and one in each of `beside`. */
+  empty(table: string, column: string, beside: readonly string[]): Promise<number | undefined> {
+    const filled = beside.length > 0 ? `AND (${list(beside)}) IS NOT NULL` : '';
+    return this.count([table], `${list([table])} WHERE ${list([column])} IS NULL ${filled}`);
+  }
+
+  /** Whether a LIKE pattern takes in a value that is just `text`, and others too. */
+  async takesMore(table: string, column: string, pattern: string, text: string): Promise<boolean> {
+    const cell = `${list([column])}::text`;
+    const isText = `lower(btrim(${cell})) = lower(${pg.escapeLiteral(text.trim())})`;
+    const both = `(SELECT FROM ${list([table])} WHERE ${cell} ILIKE ${pg.escapeLiteral(pattern)} HAVING bool_or(${isText}) AND NOT bool_and(${isText})) wider`;
+    return (await this.count([table], both)) === 1;
+  }
+
+  /** Whether the first of two subqueries has a row that the second has not. */
+  async differ(one: string, other: string): Promise<boolean> {
+    const [first, second] = [one, other].map((rows) => `SELECT "the row"::text FROM ${rows} AS "the row"`);
+    return !!(await this.count([...this.profiles.keys()], `(${first} EXCEPT ALL ${second}) changed`));
   }
 
   private async count(names: readonly string[], from: string): Promise<number | undefined> {

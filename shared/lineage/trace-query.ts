@@ -4,7 +4,7 @@ import { constantOf, itemsOf, lastName, selectIn } from '../sql/nodes.ts';
 import type { Reference } from '../sql/query-shape.ts';
 import { namesOf, referenceOf } from '../sql/query-shape.ts';
 import type { Output, Relation } from './relations.ts';
-import { opaque, renamed, rowsMade, storedTable } from './relations.ts';
+import { cutsOf, opaque, renamed, rowsMade, storedTable } from './relations.ts';
 import { type Match, type Rows, type Term, Trace } from './trace.ts';
 import type { Setting } from './trace-terms.ts';
 import { conditionsOf, fixedBy, partsOfAnd, termOf } from './trace-terms.ts';
@@ -56,7 +56,6 @@ function withSteps({ withClause }: SelectStmt, outer: Scope): Scope {
 function traceSelect(select: SelectStmt, outer: Scope): Relation {
   const { trace } = outer;
   const scope = withSteps(select, outer);
-  const isLimited = constantOf(select.limitCount) !== undefined || select.limitOffset !== undefined;
   if (select.valuesLists) {
     const columns = itemsOf(select.valuesLists[0]).map((_, place) => ({ name: `column${place + 1}` }));
     const relation = opaque(trace, columns, true);
@@ -67,7 +66,7 @@ function traceSelect(select: SelectStmt, outer: Scope): Relation {
     );
     return relation;
   }
-  if (!select.larg) return traceRows(select, scope, isLimited);
+  if (!select.larg) return traceRows(select, scope);
   const arms = [select.larg, select.rarg ?? {}].map((arm) => traceSelect(arm, scope));
   const columns = (arms[0]?.outputs ?? []).map(({ name, summary, factor, form, grain, counted, isGroup }, place) => {
     const { id, owners, ...both } = trace.termFrom(
@@ -76,10 +75,12 @@ function traceSelect(select: SelectStmt, outer: Scope): Relation {
     );
     return { ...both, name, summary, factor, form, grain, counted, isGroup };
   });
-  return { ...opaque(trace, columns, !select.all), isPartial: isLimited || arms.some(({ isPartial }) => isPartial) };
+  const stacked = opaque(trace, columns, !select.all);
+  const cuts = [...arms.flatMap((arm) => arm.cuts), ...cutsOf(select, stacked.among)];
+  return { ...stacked, cuts, isPartial: cuts.length > 0 || arms.some(({ isPartial }) => isPartial) };
 }
 
-function traceRows(select: SelectStmt, outer: Scope, isLimited: boolean): Relation {
+function traceRows(select: SelectStmt, outer: Scope): Relation {
   const { trace } = outer;
   const items: Item[] = [];
   const scope = { ...outer, items: [items, ...outer.items] };
@@ -96,6 +97,7 @@ function traceRows(select: SelectStmt, outer: Scope, isLimited: boolean): Relati
     grouped: { id: trace.idOf() },
     hasAggregate: false,
     conditions: [],
+    cuts: [],
     column: (reference) => find(reference) ?? trace.termFrom(undefined, []),
     subquery(inner) {
       const [first] = traceSelect(inner, scope).outputs;
@@ -105,23 +107,23 @@ function traceRows(select: SelectStmt, outer: Scope, isLimited: boolean): Relati
   let isPartial = false;
   const matches = new Map<string, Match>();
 
-  function equate(left: Term, right: Term, isInner: boolean): void {
+  function equate(left: Term, right: Term, type: JoinExpr['jointype']): void {
     trace.settles([left.id], [right.id]);
     trace.settles([right.id], [left.id]);
     const ends = [left.bare, right.bare].flatMap((end) => (end && setting.among.includes(end.rows) ? end : []));
-    const [near, far] = ends.sort((a, b) => a.rows.id - b.rows.id);
-    if (!isInner || !near || !far || near.rows === far.rows) return;
+    const [near, far] = ends.sort((a, b) => (a.rows.id - b.rows.id) * (type === 'JOIN_RIGHT' ? -1 : 1));
+    if (!near || !far || near.rows === far.rows) return;
     const key = `${near.rows.id} ${far.rows.id}`;
-    matches.set(key, { ends: [...(matches.get(key)?.ends ?? []), [near, far]] });
+    matches.set(key, { ends: [...(matches.get(key)?.ends ?? []), [near, far]], isOuter: type !== 'JOIN_INNER' });
   }
 
-  function require(node: Node | undefined, isInner: boolean): void {
+  function require(node: Node | undefined, type: JoinExpr['jointype']): void {
     for (const part of partsOfAnd(node)) {
       const { kind, name, lexpr, rexpr } = 'A_Expr' in part ? part.A_Expr : {};
       const isEquality = (kind === 'AEXPR_OP' || kind === 'AEXPR_NOT_DISTINCT') && lastName(name) === '=';
       if (isEquality && constantOf(lexpr) === undefined && constantOf(rexpr) === undefined) {
         const [left, right] = [termOf(lexpr, setting), termOf(rexpr, setting)];
-        equate(left, right, isInner);
+        equate(left, right, type);
         if (left.owners.length > 0 && right.owners.length > 0) continue;
         trace.settles([], [left.id, right.id]);
       }
@@ -141,9 +143,9 @@ function traceRows(select: SelectStmt, outer: Scope, isLimited: boolean): Relati
     const named = (side: Output[], name: string): Output | undefined => side.find((output) => output.name === name);
     for (const name of isNatural ? left.map((output) => output.name) : namesOf(usingClause)) {
       const [a, b] = [named(left, name), named(right, name)];
-      if (a && b) equate(a, b, jointype === 'JOIN_INNER');
+      if (a && b) equate(a, b, jointype);
     }
-    require(quals, jointype === 'JOIN_INNER');
+    require(quals, jointype);
     return [...left, ...right];
   }
 
@@ -153,12 +155,13 @@ function traceRows(select: SelectStmt, outer: Scope, isLimited: boolean): Relati
     items.push({ alias, outputs: relation.outputs });
     setting.among.push(...relation.among);
     setting.conditions.push(...relation.conditions);
+    setting.cuts.push(...relation.cuts);
     isPartial ||= relation.isPartial;
     return relation.outputs;
   }
 
   for (const node of select.fromClause ?? []) read(node);
-  require(select.whereClause, true);
+  require(select.whereClause, 'JOIN_INNER');
   trace.matches.push(...matches.values());
 
   const targets = (select.targetList ?? []).flatMap((target) => ('ResTarget' in target ? target.ResTarget : []));
@@ -209,9 +212,12 @@ function traceRows(select: SelectStmt, outer: Scope, isLimited: boolean): Relati
   for (const { node } of sortings)
     if (!targets.some(({ val }) => spelled(val) === spelled(node))) termOf(node, setting);
   const isOrdered = sorted >= 0 && !select.limitOffset && outputs.length === targets.length;
+  const made = rowsMade(select, setting, outputs, keyOf);
+  const cuts = [...setting.cuts, ...cutsOf(select, made.among)];
   return {
-    ...rowsMade(select, setting, outputs, keyOf),
-    isPartial: isPartial || isLimited || having.length > 0,
+    ...made,
+    cuts,
+    isPartial: isPartial || cuts.length > 0 || having.length > 0,
     order: isOrdered ? { column: sorted, isDescending: sorting?.sortby_dir === 'SORTBY_DESC' } : undefined,
   };
 }

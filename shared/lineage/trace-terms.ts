@@ -4,7 +4,7 @@ import { grainSchema } from '../contracts/plans.ts';
 import { constantOf, itemsOf, lastName, selectIn } from '../sql/nodes.ts';
 import type { Reference } from '../sql/query-shape.ts';
 import { referenceOf } from '../sql/query-shape.ts';
-import type { Condition, Rows, Summary, Term, Trace } from './trace.ts';
+import type { Condition, Cut, Rows, Summary, Term, Trace } from './trace.ts';
 
 /** What an expression sees of the SELECT that holds it. */
 export interface Setting {
@@ -18,6 +18,7 @@ export interface Setting {
   grouped: Rows;
   hasAggregate: boolean;
   conditions: Condition[];
+  cuts: Cut[];
   column(reference: Reference): Term;
   subquery(select: SelectStmt): Term;
 }
@@ -64,7 +65,7 @@ export function termOf(node: Node | undefined, setting: Setting): Term {
   const [kind = '', body] = Object.entries(node)[0] ?? [];
   const parts = childrenOf(body).map(of);
   const [only, another] = parts.filter((part) => part.constant === undefined);
-  return kind === 'CoalesceExpr' && only && !another ? only : trace.termFrom(kind, parts);
+  return { ...(kind === 'CoalesceExpr' && only && !another ? only : trace.termFrom(kind, parts)), needs: [] };
 }
 
 function operationOf({ kind, name, lexpr, rexpr }: A_Expr, setting: Setting): Term {
@@ -106,7 +107,7 @@ function caseOf({ arg, args = [], defresult }: CaseExpr, setting: Setting): Term
   const whens = args.flatMap((when) => ('CaseWhen' in when ? when.CaseWhen : []));
   const asked = [arg, ...whens.map(({ expr }) => expr)].map((node) => termOf(node, setting));
   const results = [...whens.map(({ result }) => result), defresult].map((node) => termOf(node, setting));
-  const whole = setting.trace.termFrom('case', [...asked, ...results]);
+  const whole = setting.trace.termFrom('case', [...asked, ...results], { needs: [] });
   const { owners, origins } = setting.trace.termFrom(undefined, results);
   const [first, otherwise] = results as [Term, Term];
   // With one branch and nothing otherwise, it is a filter.
@@ -195,6 +196,8 @@ function aggregateOf(name: string, call: FuncCall, args: Term[], setting: Settin
     owners: call.over ? value.owners : [grouped],
     conditions: [...setting.conditions, ...value.conditions, ...filter],
     takes: [...value.takes, ...takes],
+    needs: [],
+    overCuts: [...value.overCuts, ...setting.cuts.map((cut) => ({ cut, among, fixed }))],
   };
 }
 

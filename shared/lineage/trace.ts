@@ -26,6 +26,8 @@ export interface Term {
   origins: Origin[];
   /** Every stored column that it looks at. */
   reads: Origin[];
+  /** Where one of these is empty, so is it. */
+  needs: Origin[];
   /** Set if it is that column, at most cast or tidied. */
   bare?: Origin;
   constant?: string;
@@ -44,6 +46,8 @@ export interface Term {
   /** What held for only one side of a quotient or a difference. */
   sideConditions: Condition[];
   takes: Take[];
+  /** For each summary in it of rows that a LIMIT had cut. */
+  overCuts: (Pick<Take, 'among' | 'fixed'> & { cut: Cut })[];
   isGroup?: boolean;
 }
 
@@ -62,9 +66,20 @@ export interface Take {
   fixed: number[];
 }
 
-/** Two tables that an inner join matches on equal columns. */
+/** A LIMIT or an OFFSET. */
+export interface Cut {
+  /** The rows that it chooses from. */
+  among: Rows[];
+  /** How many, if they are the first. */
+  keeps?: number;
+  isOrdered: boolean;
+}
+
+/** Two tables that a join matches on equal columns. */
 export interface Match {
   ends: [Origin, Origin][];
+  /** It keeps the rows of the first that have no match in the second. */
+  isOuter: boolean;
 }
 
 export class Trace {
@@ -116,6 +131,8 @@ export class Trace {
       takes: all((part) => part.takes),
       origins: all((part) => part.origins),
       reads: all((part) => part.reads),
+      needs: all((part) => part.needs),
+      overCuts: all((part) => part.overCuts),
       conditions: conditions.filter(isShared),
       sideConditions: [...all((part) => part.sideConditions), ...conditions.filter((one) => !isShared(one))],
       ...own,

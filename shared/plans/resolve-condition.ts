@@ -32,6 +32,9 @@ export interface Filter {
   isLoose?: true;
 }
 
+/** With its sign, separators and unit. A date or a code, such as 2025-03 or A100, sorts rightly as text. */
+const IS_AMOUNT = /^[-(]?(?:\p{Sc}|[A-Z]{3} )? ?-?[\d.][\d.,' ]*(?:\p{Sc}|%|\p{L}{1,3})?\)?$/u;
+
 export const isDate = ({ type }: Pick<Column, 'type'>): boolean => FAMILY_BY_TYPE[type] === 'date';
 
 export function needs(column: Column, family: Family): void {
@@ -83,7 +86,7 @@ export function resolveValues(
   }
   const family = FAMILY_BY_TYPE[column.type];
   // As text, 9 is more than 10.
-  if (!family && !['equals', 'notEquals', 'oneOf'].includes(test) && /^-?[\d.]+$/.test(first)) needs(column, 'number');
+  if (!family && !['equals', 'notEquals', 'oneOf'].includes(test) && IS_AMOUNT.test(first)) needs(column, 'number');
   return given.map((text) => {
     const read = (isWide: boolean): string | null =>
       family && (family === 'date' || !isPseudonym(text))

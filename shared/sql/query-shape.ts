@@ -20,7 +20,15 @@ export interface QueryShape {
   summed: Set<string>;
   references: Reference[];
   operations: A_Expr[];
-  /** A CTE or a subquery in FROM may give a column's name to something else. */
+  /** Those of them that are inside a sum or an average. */
+  summedOperations: Set<A_Expr>;
+  /** The columns that it sorts by, or takes the least or the greatest of. */
+  ranked: Reference[];
+  /** What each name that it gives with AS stands for. */
+  targets: Map<string, Node[]>;
+  /** It renames columns by their places, so any name may stand for anything. */
+  hasColumnLists: boolean;
+  /** It has a CTE, or a subquery in FROM. */
   hasDerivedTables: boolean;
 }
 
@@ -42,6 +50,10 @@ export function shapeOf(statement: Node): QueryShape {
     summed: new Set(),
     references: [],
     operations: [],
+    summedOperations: new Set(),
+    ranked: [],
+    targets: new Map(),
+    hasColumnLists: false,
     hasDerivedTables: false,
   };
   const pending: [tree: unknown, isSummed: boolean][] = [[statement, false]];
@@ -61,8 +73,17 @@ export function shapeOf(statement: Node): QueryShape {
       if (isSummed) shape.summed.add(reference.column);
     }
     if ('A_Expr' in node) shape.operations.push(node.A_Expr);
-    if ('CommonTableExpr' in node || 'RangeSubselect' in node) shape.hasDerivedTables = true;
-    const startsSum = 'FuncCall' in node && ['sum', 'avg'].includes(namesOf(node.FuncCall.funcname).at(-1) ?? '');
+    if ('A_Expr' in node && isSummed) shape.summedOperations.add(node.A_Expr);
+    const { name, val } = 'ResTarget' in node ? node.ResTarget : {};
+    if (name && val && referenceOf(val)?.column !== name)
+      shape.targets.set(name, [...(shape.targets.get(name) ?? []), val]);
+    shape.hasDerivedTables ||= 'CommonTableExpr' in node || 'RangeSubselect' in node;
+    shape.hasColumnLists ||= 'colnames' in node || 'aliascolnames' in node;
+    const { funcname, args = [] } = 'FuncCall' in node ? node.FuncCall : {};
+    const called = namesOf(funcname).at(-1) ?? '';
+    const ranked = referenceOf('SortBy' in node ? node.SortBy.node : /^m(?:in|ax)$/.test(called) ? args[0] : undefined);
+    if (ranked) shape.ranked.push(ranked);
+    const startsSum = called === 'sum' || called === 'avg';
     for (const child of Object.values(tree)) pending.push([child, isSummed || startsSum]);
   }
   return shape;
@@ -70,8 +91,15 @@ export function shapeOf(statement: Node): QueryShape {
 
 /** The table that a reference reads from, where that is certain. */
 export function tableOf(shape: QueryShape, catalog: Catalog, { qualifier, column }: Reference): string | undefined {
+  const aliased = qualifier && shape.aliases.get(qualifier);
+  // A CTE or a subquery hands a column on under its own name, unless the query gives that name to something else.
+  const isHandedOn = shape.hasDerivedTables && !shape.hasColumnLists && !shape.targets.has(column);
   const named =
-    qualifier === undefined ? (shape.hasDerivedTables ? [] : [...shape.tables]) : [shape.aliases.get(qualifier)];
+    aliased && catalog.has(aliased)
+      ? [aliased]
+      : isHandedOn || (!qualifier && !shape.hasDerivedTables)
+        ? [...shape.tables]
+        : [];
   const [table, another] = named.filter((name) => name && catalog.get(name)?.includes(column));
   return another ? undefined : (table ?? undefined);
 }

@@ -59,10 +59,7 @@ export const teachingRoutes: Route[] = [
     access: writableSource,
     body: glossarySchema,
     reply: glossarySchema,
-    handle: ({ api, subject, body }) =>
-      api.db
-        .query('UPDATE sources SET glossary = $2 WHERE id = $1', [subject.id, JSON.stringify(body.glossary)])
-        .then(() => body),
+    handle: ({ api, subject, body }) => changeGlossary(api.db, subject.id, () => body.glossary),
   }),
   route({
     method: 'patch',
@@ -106,7 +103,7 @@ export const teachingRoutes: Route[] = [
     rate: 'work',
     body: newMetricSchema,
     reply: createdSchema,
-    handle: ({ api, subject, body }) => saveMetric(api.db, subject, body),
+    handle: async ({ api, subject, body }) => outdatePlans(api, subject.id, await saveMetric(api.db, subject, body)),
   }),
   route({
     method: 'put',

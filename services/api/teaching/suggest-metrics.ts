@@ -7,6 +7,7 @@ import { shorten } from '../../../shared/contracts/text.ts';
 import type { Language } from '../../../shared/contracts/words/say.ts';
 import type { Database } from '../../../shared/db/pool.ts';
 import { loadModel } from '../../../shared/plans/load-model.ts';
+import { catalogOf } from '../../../shared/sql/catalog.ts';
 import { guard } from '../../../shared/sql/guard.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
 import { nearestPlan } from '../plans/nearest-plan.ts';
@@ -24,7 +25,7 @@ export async function suggestMetrics(
   language: Language,
 ): Promise<MetricSuggestions> {
   const model = await loadModel(db, source);
-  const catalog = new Map(model.tables.map(({ name, columns }) => [name, columns.map((column) => column.name)]));
+  const catalog = catalogOf(model.records);
   const measures: Measure[] = [];
   for (const { plan: own, sql } of await listVerifiedQuestions(db, source, model.records)) {
     const plan =

@@ -10,8 +10,10 @@ import { say } from '../../../shared/contracts/words/say.ts';
 import type { Database } from '../../../shared/db/pool.ts';
 import { allRows, prepared } from '../../../shared/db/pool.ts';
 import { logger } from '../../../shared/hosting/logger.ts';
+import { numbersIn } from '../../../shared/language/find-numbers.ts';
 import { personalIn, withoutPersonal } from '../../../shared/masks/personal-values.ts';
 import { checkFigures, uncheckedFigures } from '../answers/claims/check-figures.ts';
+import { misstatedBound } from '../answers/meaning/bounds.ts';
 import { latestResults } from '../answers/results.ts';
 import type { LeasedTurn } from './lease.ts';
 import { namesItsPeriods, unmetNeeds } from './unmet-needs.ts';
@@ -60,7 +62,7 @@ async function maskedNeeds(db: Database, { question, sourceId }: LeasedTurn): Pr
   }));
 }
 
-/** Says so if the turn's queries left out a period or a value of its question. */
+/** Says so if the turn's queries left out a period or a value of its question, or turned its threshold round. */
 export async function ignoredIn(
   db: Database,
   turn: LeasedTurn,
@@ -71,12 +73,18 @@ export async function ignoredIn(
   const own = previewsOf(events).map(({ resultId }) => resultId);
   // An answer with no query of its own is held to the earlier results that it quotes.
   const used = own.length > 0 ? own : citedIn(figures);
-  if (needs.length === 0 || used.length === 0) return null;
+  if (used.length === 0 || (needs.length === 0 && !numbersIn(turn.question).some(({ test }) => test))) return null;
   const results = (await latestResults(db, turn.conversationId, own.length || CHECKED_RESULTS)).filter(({ result }) =>
     used.includes(result.resultId),
   );
   const unmet = unmetNeeds(needs, results);
-  if (unmet.length === 0) return null;
+  if (unmet.length === 0) {
+    const misstated = misstatedBound(
+      turn.question,
+      results.flatMap(({ meaning }) => meaning.bounds ?? []),
+    );
+    return misstated ? { kind: misstated.isReversed ? 'ignored' : 'unsure', ...misstated.said } : null;
+  }
   const isPlainToSee = unmet.every(({ kind }) => kind === 'period') && results.every(namesItsPeriods);
   return {
     kind: isPlainToSee ? 'unsure' : 'ignored',

@@ -52,7 +52,18 @@ function hasPeriod({ result, meaning }: Examined, wanted: Days, others: readonly
   return (isYear || scopes.every((scope) => !scope.days)) && years.some((year) => result.sql.includes(year));
 }
 
-function hasValue({ result }: Examined, { text, values, columns }: Need & { kind: 'value' }): boolean {
+/** Every figure is of just these values. With a test that is not plain, the query may go on to turn that round. */
+function keepsOnly({ columns }: Meaning, values: readonly string[]): boolean {
+  const isKept = ({ filters }: RowScope): boolean =>
+    filters.some((one) => one.test === 'in' && one.values.every((value) => values.includes(value))) &&
+    filters.every(({ test }) => test !== 'other');
+  const figures = columns.filter(({ summary }) => summary);
+  return figures.length > 0 && figures.every(({ scope }) => isKept(scope));
+}
+
+function hasValue({ result, meaning }: Examined, { text, values, columns }: Need & { kind: 'value' }): boolean {
+  const isRuledOut = columns.length > 0;
+  if (isRuledOut && keepsOnly(meaning, values)) return false;
   const sql = result.sql.toLowerCase().replaceAll("''", "'");
   const conditions = /\b(?:where|when|having)\b.*/s.exec(sql)?.[0] ?? '';
   const patterns = [...conditions.matchAll(/like '%?([^'%]+)%?'/g)].map(([, part]) => part as string);

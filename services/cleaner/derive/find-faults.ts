@@ -1,6 +1,5 @@
 import { parse } from 'libpg-query';
 import type { DerivedReport } from '../../../shared/contracts/derived.ts';
-import type { QueryResult } from '../../../shared/contracts/queries.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
 import type { Said } from '../../../shared/contracts/words/say.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
@@ -11,15 +10,14 @@ import type { Fault } from '../../../shared/lineage/join-faults.ts';
 import type { Checked } from '../../../shared/lineage/query-faults.ts';
 import { isFlaw, queryFaults, unitsIn } from '../../../shared/lineage/query-faults.ts';
 import { repeatOf } from '../../../shared/lineage/stored-faults.ts';
-import { TableCounts } from '../../../shared/lineage/table-counts.ts';
 import type { Take } from '../../../shared/lineage/trace.ts';
 import { traceQuery } from '../../../shared/lineage/trace-query.ts';
+import { queryCaveats, withCounts } from '../../../shared/lineage/whole-query.ts';
 import type { Login, Target } from '../../../shared/sql/as-source.ts';
-import { beginAs, connectAs } from '../../../shared/sql/as-source.ts';
 import { catalogOf } from '../../../shared/sql/catalog.ts';
+import { guard } from '../../../shared/sql/guard.ts';
 import type { QueryShape } from '../../../shared/sql/query-shape.ts';
-import { asSubquery, WHOLE_RESULT_SECONDS } from '../../../shared/sql/whole-result.ts';
-import { yieldingName } from '../../../shared/tables/point-view.ts';
+import { asSubquery } from '../../../shared/sql/whole-result.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
 import type { StoredColumn } from '../../../shared/tables/version.ts';
 import { physicalColumn, physicalTable } from '../../../shared/tables/version.ts';
@@ -28,7 +26,7 @@ import { savedUnits } from './carried-units.ts';
 
 type Faults = Pick<DerivedReport, 'flaws' | 'repeats' | 'rowUnits' | 'notes'>;
 
-const saidOf = ({ caveat: { message, key, params } }: Fault): Said => ({ message, key, params });
+const saidOf = ({ caveat: { message, key, params } }: Pick<Fault, 'caveat'>): Said => ({ message, key, params });
 
 /** Checks a saved query as an answer's is checked. This is done at each refresh, since one new row can make a join repeat. */
 export async function findFaults(
@@ -38,16 +36,10 @@ export async function findFaults(
   columns: readonly StoredColumn[],
   known: Omit<Checked, 'counts'>,
 ): Promise<Faults> {
-  async function probe(text: string): Promise<QueryResult> {
-    const client = await connectAs(login, source);
-    try {
-      await beginAs(client, source, 1000 * WHOLE_RESULT_SECONDS);
-      await client.query(`SET LOCAL application_name = '${yieldingName(source.namespace)}'`);
-      return { columns: [], truncated: false, rows: (await client.query({ text, rowMode: 'array' })).rows };
-    } finally {
-      await client.end();
-    }
-  }
+  const checked = withCounts(login, source, known);
+  const slips = (await queryCaveats(sql, await guard(sql, catalogOf(known.tables)), checked))
+    .filter(({ kind }) => kind === 'slip')
+    .map((caveat) => saidOf({ caveat }));
 
   // The rows are added up later, by queries that cannot see the join. So each column is tried here as if it were.
   const summed = columns.filter(({ type }) => isNumeric(type));
@@ -55,10 +47,10 @@ export async function findFaults(
   const whole = `SELECT ${totals} FROM ${asSubquery(sql)} AS result(${columns.map(({ id }) => `c${id}`)})`;
   const statement = (await parse(whole)).stmts?.[0]?.stmt;
   const traced = statement && traceQuery(statement, catalogOf(known.tables));
-  if (!traced) return { flaws: known.profiles.size > 1 ? [say('caveat.untraced')] : [], repeats: {}, notes: [] };
+  if (!traced)
+    return { flaws: known.profiles.size > 1 ? [say('caveat.untraced'), ...slips] : slips, repeats: {}, notes: [] };
 
-  const counts = new TableCounts(probe, known.tables, known.profiles);
-  const faults = await queryFaults(traced.trace, { ...known, counts });
+  const faults = await queryFaults(traced.trace, checked);
   const [count, ...sums] = traced.trace.takes.slice(-totals.length);
   const own = faults.filter(({ take }) => take !== count && !sums.includes(take));
   const repeatsIn = (wanted: Take | undefined): Said[] =>
@@ -69,7 +61,7 @@ export async function findFaults(
       )
       .map(saidOf);
   return {
-    flaws: own.filter(({ caveat }) => isFlaw(caveat)).map(saidOf),
+    flaws: [...own.filter(({ caveat }) => isFlaw(caveat)).map(saidOf), ...slips],
     repeats: Object.fromEntries(summed.flatMap(({ id }, place) => repeatsIn(sums[place]).map((said) => [id, said]))),
     rowUnits: Object.fromEntries(
       faults.flatMap(({ take, mix }) => {

@@ -125,6 +125,40 @@ export const CAVEATS = {
     `${column} is empty in ${counted(count, 'row')}. The query does not take that as 0: it leaves such rows out altogether.`,
     `${column} 有 ${grouped(count)} 行为空。查询没有把空值当作 0，而是把这些行整行漏掉了。`,
   ],
+  'caveat.unvalued': ({ count, table, column }: Values & { table: string }) => [
+    `${counted(count, 'row')} of ${table} ${count === 1 ? 'has' : 'have'} no ${column}, so what is worked out from it leaves such rows out.`,
+    `${table} 中有 ${grouped(count)} 行没有 ${column}，用到它的计算不包含这些行。`,
+  ],
+  'caveat.emptyFirst': [
+    'The query sorts rows with no value before the highest, so it has chosen the wrong ones.',
+    '查询把没有数值的行排在了最大值之前，因此选出的行不对。',
+  ],
+  'caveat.anyRows': [
+    'The query keeps only some rows, in no particular order, before it sums them up. Its figures may not be of the whole.',
+    '查询先随意取了一部分行再做汇总，得到的可能不是总体的数字。',
+  ],
+  'caveat.textOrder': ({ column }: { column: string }) => [
+    `${column} holds numbers as text, and the query compares them as text, in which 9 is more than 10. Clean the column first.`,
+    `${column} 中的数字是以文本保存的，查询也按文本比较，9 会大于 10。请先清洗这一列。`,
+  ],
+  'caveat.otherBound': ({ words, condition }: { words: string; condition: string }) => [
+    `The words are “${words}”, but the query's condition is ${condition}.`,
+    `原话是“${words}”，但查询的条件是 ${condition}。`,
+  ],
+  'caveat.currencyElsewhere': ({
+    column,
+    table,
+    by,
+    currencies,
+  }: {
+    column: string;
+    table: string;
+    by: string;
+    currencies: string[];
+  }) => [
+    `By ${by} in ${table}, ${column} may be in several currencies${inBrackets(currencies)}, and they are added up as one. Group by ${by}, or name the one currency in the table's description.`,
+    `从 ${table} 的 ${by} 来看，${column} 可能涉及多种货币${inChineseBrackets(currencies)}，却被直接加在了一起。请按 ${by} 分组；如果只有一种货币，请在表的说明中写明。`,
+  ],
   'caveat.unworked': ({ table, column, count }: { table: string; column: string; count: number }) => [
     `In ${table}, ${column} was worked out before ${counted(count, 'row was', 'rows were')} edited or added by hand, and is out of date there. Remove the column and add it again.`,
     `${table} 的 ${column} 列算出之后，又有 ${count} 行被手动修改或添加，这些行的结果已过期。请删除这一列后重新添加。`,

@@ -76,6 +76,22 @@ export const CLAIMS = {
     'The result lacks the rows that this would have to be ranked against.',
     '查询结果中缺少用来比较排名的其他行。',
   ],
+  'claim.firstRows': [
+    'The query sums up only its first rows, and the sentence does not say so.',
+    '查询只汇总了排在前面的一部分行，这句话却没有说明。',
+  ],
+  'claim.widerPattern': ({ column, text }: { column: string; text: string }) => [
+    `The query takes in every ${column} that has “${text}” in it, and not ${text} alone.`,
+    `查询包含了所有含有“${text}”的 ${column}，而不只是 ${text}。`,
+  ],
+  'claim.countsRows': ({ table, column }: { table: string; column: string }) => [
+    `The query counts rows of ${table}, and one ${column} can be in several.`,
+    `查询统计的是 ${table} 的行数，而同一个 ${column} 可能出现在多行中。`,
+  ],
+  'claim.onePeriod': ({ word }: { word: string }) => [
+    `The sentence says “${word}”, but the figure is of that one period alone.`,
+    `句中说的是“${word}”，但这个数字只是那一期的。`,
+  ],
   'claim.earlierResult': [
     "An earlier question's result has this figure, but this one's has another.",
     '这个数字出自之前问题的结果，与本次的结果不同。',

@@ -83,7 +83,7 @@ test('update appends, waits for the refresh and exports, or stops where the page
     expect(await readFile(path('out.csv'), 'utf8')).toBe('\ufefftotal,parts\r\n18,12\r\n');
     return `${code} ${output}`;
   }
-  expect(await update('id,amount\nA3,6\n')).toMatch(/^0 .*sales now has 3 rows/s);
+  expect(await update('id,amount\nA3,6\n')).toMatch(/^0 .*sales now has 3 rows.*Note: .*whole number/s);
   expect(await update('id,amount\nA3,6\n')).toMatch(/^1 .*has been loaded before/s);
   expect(await update('id,sum\nA4,6\n')).toMatch(/^1 .*"sum"/s);
   expect(await update('id,amount\nA4,0\nA5,12\n')).toMatch(/^1 .*report could not be refreshed.*zero/s);

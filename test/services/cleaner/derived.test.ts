@@ -288,6 +288,8 @@ test('a plan that is saved follows its metric, and a query of the clock says whe
   const made = await derive('made', { plan: { measures: [{ metric: 'Takings' }] } });
   await user.send('PUT', `${metrics}/${id}`, { name: 'Takings', measure: { ...AMOUNT, aggregate: 'max' } });
   expect(await linesOf(made)).toEqual(['30.30']);
+  await user.post(metrics, { name: 'takings', measure: { ...AMOUNT, aggregate: 'min' } });
+  expect(await linesOf(made)).toEqual(['10.10']);
   await user.send('DELETE', `${metrics}/${id}`);
   expect((await user.settled(made)).derived.status).toBe('failed');
   const { warnings } = await user.finish((await user.post(`/api/tables/${made.id}/exports`, { format: 'csv' })).jobId);

@@ -1,6 +1,7 @@
 import type { Citation, Figure } from '../../../../shared/contracts/figures.ts';
 import type { StoredResult } from '../../../../shared/contracts/queries.ts';
 import { say } from '../../../../shared/contracts/words/say.ts';
+import { misstatedBound } from '../meaning/bounds.ts';
 import type { Meaning } from '../meaning/meaning.ts';
 import { meaningOfNames } from '../meaning/meaning.ts';
 import { factsOf } from './facts/facts-of-result.ts';
@@ -45,6 +46,12 @@ function noEvidence(): Evidence {
   return { result, meaning: meaningOfNames(result), isOwn: true };
 }
 
+/** An answer that gives its query's threshold in another way speaks of other rows. */
+function asStated(answer: string, meaning: Meaning): Meaning {
+  const flaw = misstatedBound(answer, meaning.bounds ?? [])?.said;
+  return { ...meaning, columns: meaning.columns.map((column) => ({ ...column, flaw: column.flaw ?? flaw })) };
+}
+
 function traceOf(quantity: Quantity, isFigure: boolean): Pick<Figure, 'cell' | 'cells' | 'working'> {
   const cells = [...new Set(quantity.cells)].slice(0, MAX_CELLS);
   if (!quantity.formula || !isFigure) return { cell: cells[0] };
@@ -85,7 +92,10 @@ export function checkFigures(
 ): Figure[] {
   const text = whole.slice(0, MAX_LENGTH);
   const sources = evidence.length > 0 ? evidence : [noEvidence()];
-  const witnesses = sources.map(({ result, meaning, isOwn }) => ({ facts: factsOf(result, meaning), isOwn }));
+  const witnesses = sources.map(({ result, meaning, isOwn }) => ({
+    facts: factsOf(result, asStated(text, meaning)),
+    isOwn,
+  }));
   const all = witnesses.map(({ facts }) => facts);
   const found = scanAnswer(text, all, questions.join(' '));
   const judged = judgeAnswer({ text, found, citations }, witnesses, questionOf(questions));

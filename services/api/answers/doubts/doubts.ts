@@ -1,11 +1,11 @@
 import type { SourceRecord } from '../../../../shared/accounts/sources.ts';
 import type { Caveat } from '../../../../shared/contracts/caveats.ts';
 import type { ResultPreview } from '../../../../shared/contracts/result-previews.ts';
+import { wholeDivisions } from '../../../../shared/lineage/whole-divisions.ts';
 import { withInserted } from '../../../../shared/sql/mend.ts';
 import type { ApiContext } from '../../context.ts';
 import type { RanQuery } from '../../sql/run-query.ts';
 import { misspelledFilters } from './misspelled-filters.ts';
-import { wholeDivisions } from './whole-divisions.ts';
 import { wrongJoins } from './wrong-joins.ts';
 
 const MENDS: Partial<Record<Caveat['kind'], string>> = {
@@ -15,6 +15,9 @@ const MENDS: Partial<Record<Caveat['kind'], string>> = {
 
 const SLIP_MENDS: Record<string, string> = {
   'caveat.midnight': 'Use < the next day.',
+  'caveat.emptyFirst': 'Write DESC NULLS LAST.',
+  'caveat.anyRows': 'Remove the inner LIMIT.',
+  'caveat.textOrder': 'Remove all but its digits with regexp_replace, and cast it to numeric.',
   'caveat.emptyOperand': 'Use coalesce if an empty cell means 0, and otherwise add IS NOT NULL.',
 };
 

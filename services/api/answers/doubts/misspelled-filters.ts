@@ -1,11 +1,11 @@
 import type { SourceRecord } from '../../../../shared/accounts/sources.ts';
 import { AppError } from '../../../../shared/contracts/errors.ts';
 import type { QueryResult } from '../../../../shared/contracts/queries.ts';
+import { type Column, columnOf } from '../../../../shared/sql/column-of.ts';
 import { namesOf, referenceOf } from '../../../../shared/sql/query-shape.ts';
 import type { ApiContext } from '../../context.ts';
 import { findValues } from '../../sources/find-values.ts';
 import type { RanQuery } from '../../sql/run-query.ts';
-import { type Column, columnOf } from './column-of.ts';
 
 const MAX_FILTERS = 3;
 /** Another spelling of the same thing, and not merely its nearest neighbour. */

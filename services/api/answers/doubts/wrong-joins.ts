@@ -1,10 +1,10 @@
 import type { Relationship } from '../../../../shared/contracts/sources.ts';
 import type { Database } from '../../../../shared/db/pool.ts';
 import { listRelationships } from '../../../../shared/relationships/stored.ts';
+import { columnOf } from '../../../../shared/sql/column-of.ts';
 import { joinHint } from '../../../../shared/sql/name-hints.ts';
 import { equatedColumns } from '../../../../shared/sql/query-shape.ts';
 import type { RanQuery } from '../../sql/run-query.ts';
-import { columnOf } from './column-of.ts';
 
 type End = Relationship['from'];
 

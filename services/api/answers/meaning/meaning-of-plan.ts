@@ -46,7 +46,9 @@ function scopeOf(filters: readonly Filter[], known: Known): RowScope {
         : test === 'notEquals'
           ? 'notIn'
           : 'other';
-      scope.filters.push({ names: namesAt(known, [placeOf(field)]), values, test: kind });
+      const pattern = `${test === 'contains' ? '%' : ''}${values[0]?.replace(/[\\%_]/g, '\\$&')}%`;
+      const like = test === 'contains' || test === 'startsWith' ? { ...placeOf(field), pattern } : undefined;
+      scope.filters.push({ names: namesAt(known, [placeOf(field)]), values, test: kind, like });
     }
   }
   return scope;

@@ -23,6 +23,8 @@ export function meaningOfSql(traced: TracedQuery | null, known: Known): Meaning 
           names: namesAt(known, term.reads),
           values: values.map((value) => value.replace(/^%|%$/g, '')),
           test: test === 'like' ? 'in' : test === 'in' || test === 'notIn' ? test : 'other',
+          ...(test === 'like' &&
+            term.bare && { like: { table: term.bare.table, column: term.bare.column, pattern: values[0] ?? '' } }),
         }),
       );
     return { ...daysUnder(timed, known), filters };

@@ -16,6 +16,8 @@ export interface ValueFilter {
   names: string[];
   values: string[];
   test: 'in' | 'notIn' | 'other';
+  /** Set where its value need only be a part of the cell. */
+  like?: Place & { pattern: string };
 }
 
 /** Which rows a figure was made from. */
@@ -24,6 +26,17 @@ export interface RowScope {
   /** It has a condition on dates that `days` does not tell, as "the last 30 days" is. */
   hasOtherDates: boolean;
   filters: ValueFilter[];
+}
+
+/** A figure is true only under it, so its sentence or its question has to allow for it. */
+export type Proviso = { said: Said } & ({ kind: 'firstRows' | 'pattern' } | { kind: 'rows'; repeating: string });
+
+/** A number that a condition compares with. */
+export interface Bound {
+  test: '<' | '<=' | '>' | '>=';
+  value: string;
+  /** It holds of a whole column of the result, and not just of a subquery or of one side of a difference. */
+  isOfResult: boolean;
 }
 
 export interface ColumnMeaning {
@@ -44,6 +57,7 @@ export interface ColumnMeaning {
   sideScopes: RowScope[];
   /** Why no figure from it can be trusted. */
   flaw?: Said;
+  provisos?: Proviso[];
 }
 
 export interface Meaning {
@@ -64,6 +78,7 @@ export interface Meaning {
   values: string[];
   /** The numbers in its conditions. */
   constants: string[];
+  bounds?: Bound[];
 }
 
 export interface Known {

@@ -18,6 +18,7 @@ import type { Quantity } from '../working/quantities.ts';
 import { textOfQuantity } from '../working/quantities.ts';
 import { total } from '../working/totals.ts';
 import { ifSure } from '../working/unsure.ts';
+import { doubtAbout } from './unsaid.ts';
 import type { Verdict } from './verdict.ts';
 import { doubted, unchecked, WEIGHT } from './verdict.ts';
 import { faultBeside } from './word-faults.ts';
@@ -142,7 +143,8 @@ function judgeMatch(inquiry: Inquiry, { figure, subject, role, quantity }: Readi
     return contradicted(measure, quantity, say('claim.wrongCurrency', { column, currency: known[0] ?? '' }));
   const note = said && known.length === 0 ? say('claim.noCurrency') : undefined;
   if (said && note && isCurrencyUnlikely(inquiry, said)) return doubted(note);
-  if (measure.flaw) return doubted(measure.flaw);
+  const doubt = doubtAbout(inquiry);
+  if (doubt) return doubted(doubt);
   const fault = faultBeside(inquiry, subject, role);
   if (fault) return fault.isSure ? contradicted(measure, quantity, fault.reason) : doubted(fault.reason);
   const days = measure.facts.find(({ cell }) => cell === quantity.cells[0])?.days;

@@ -93,7 +93,7 @@ function judgeCount(claim: Claim, facts: Facts, question: Question): Verdict[] {
   const isMeasured = facts.measures.some(
     ({ kind, terms }) => kind === 'count' && nounOf(claim).some((word) => matches(word, terms)),
   );
-  if (!figure || isMeasured) return [];
+  if (!figure || isMeasured || facts.meaning.columns.every(({ flaw }) => flaw)) return [];
   const [measure = rowsAsMeasure(facts)] = facts.measures;
   if (strangeWord({ claim: { ...claim, hints: [] }, measure, facts, question })) return [];
   return claim.subjects.flatMap((subject): Verdict[] => {

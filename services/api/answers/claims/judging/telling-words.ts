@@ -4,7 +4,7 @@ import { nounOf } from '../reading/claim.ts';
 import { COMPARING } from '../words/cues.ts';
 import { CLASSIFIER } from '../words/plain-words.ts';
 import type { Token } from '../words/tokens.ts';
-import { hasCue, hasText, matches } from '../words/tokens.ts';
+import { hasCue, hasText, isNaming, matches } from '../words/tokens.ts';
 import type { Inquiry } from '../working/inquiry.ts';
 
 const DETERMINER = /^(?:the|an?|our|its|their)$/i;
@@ -33,6 +33,8 @@ export function isTelling(token: Token, inquiry: Inquiry): boolean {
   // Which way "most punctual" ranks is not known.
   if (token.isNarrowing || hasText(before, /^(?:most|least)$/)) return true;
   if (text.endsWith('ly')) return false;
+  // "Beyond North" is not North.
+  if (!isOpening && !isHan(text) && isNaming(claim.words[lead.length + 1])) return true;
   const isSubject = isOpening && !claim.isNamed && token.at < claim.token.at;
   if (isSubject || isOfFigure(token, inquiry) || hasCue(before, ...COMPARING)) return true;
   if (isHan(text)) return HAN_RANKING.test(text) || hasText(before, BEFORE_HAN_OBJECT);

@@ -1,6 +1,6 @@
 import { COMPARING } from '../words/cues.ts';
 import type { Label, Token } from '../words/tokens.ts';
-import { hasCue } from '../words/tokens.ts';
+import { hasCue, isText, lastBefore } from '../words/tokens.ts';
 import type { Selection } from './selection.ts';
 import { differences, dimensionsOf, EVERYTHING, eachOf, merged, only, onlyTime, TIME } from './selection.ts';
 import type { Statement } from './statements.ts';
@@ -10,7 +10,9 @@ import type { Statement } from './statements.ts';
 /** The labels that "excluding North" or "the other regions" leaves out. */
 function exceptedIn(tokens: readonly Token[], named: readonly Label[]): Label[] | undefined {
   const place = tokens.findIndex(({ cue }) => cue === 'except');
-  const labels = place >= 0 ? tokens.slice(place + 1, place + 6).flatMap(({ label }) => label ?? []) : [];
+  const isAfter = isText(tokens[place], /^[以之除]外$/);
+  const near = isAfter ? lastBefore(tokens, place, 5) : tokens.slice(place + 1, place + 6);
+  const labels = place >= 0 ? near.flatMap(({ label }) => label ?? []) : [];
   if (labels.length > 0) return labels;
   const rest = tokens.findIndex(({ cue }) => cue === 'rest');
   const isOwn = rest >= 0 && !hasCue(tokens.slice(0, rest), ...COMPARING) && !tokens.some(({ label }) => label);

@@ -52,7 +52,8 @@ const CUE_WORDS = {
   between: 'between',
   range: 'range vary span 介于 区间 范围 as_long_as as_high_as as_low_as as_little_as as_short_as 不等',
   rest: 'other remaining remainder rest 其余 其他 剩余 剩下',
-  except: 'exclude except without besides apart_from other_than net_of 除 不含 不包括 排除 不算 剔除 不计',
+  except:
+    'exclude except without besides apart_from other_than net_of outside aside_from barring but_for save_for ignore leave_out leaving_out not_counting 除 除了 除去 去掉 除外 以外 之外 不含 不包括 排除 不算 剔除 不计',
   not: 'not no never nor non neither isn wasn didn doesn haven hasn aren weren 不 没 没有 未 无 并非 不是 从未',
   it: 'it its they their them this that these those 其 该 它 这 这些 它们 其中 上述',
   previous: 'previous prior preceding month_before month_earlier quarter_before 上月 上个月 上一 上年 上季度 上期 前一',

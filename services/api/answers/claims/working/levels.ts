@@ -12,6 +12,7 @@ import { hasCue, hasText, isWordFor, matches } from '../words/tokens.ts';
 import { divisorWords, namedBy } from './choose-measures.ts';
 import type { Inquiry } from './inquiry.ts';
 import { dimensionNamed, factsFor } from './inquiry.ts';
+import { checkOnePeriod } from './open-periods.ts';
 import { peersIn, varyingIn } from './pick-facts.ts';
 import type { Quantity } from './quantities.ts';
 import { quotient, sumOf } from './quantities.ts';
@@ -95,6 +96,7 @@ export function level(inquiry: Inquiry, selection: Selection): Quantity {
   const { claim, facts, measure } = inquiry;
   if (meansOtherSummary(inquiry, selection)) throw new Unsure(say('claim.otherSummary', { column: measure.name }));
   if (cuesOf(measure)) return total(inquiry, selection);
+  checkOnePeriod(inquiry, selection);
   const [divisor] = divisorWords(claim);
   const saysAverage = hasCue(claim.words, 'average') || divisor !== undefined;
   const isQuotient = measure.form === 'quotient' || measure.qualifiers.includes('per');

@@ -34,12 +34,14 @@ test('a problem opens its rows, and offers a fix for itself alone', async () => 
   await dialog(page).getByRole('cell', { name: 'SO-1007' }).waitFor();
   expect(await dialog(page).locator('tbody tr').count()).toBe(1);
   await inspect(page, 'problem-rows');
+  const desktop = page.viewportSize();
   await page.setViewportSize(PHONE);
   const rows = field(page, 'Rows with this problem');
   const edge = () => rows.evaluate((scroller) => getComputedStyle(scroller).maskImage);
   await expect.poll(edge).toContain('gradient');
   await rows.evaluate((scroller) => scroller.scrollTo(scroller.scrollWidth, 0));
   await expect.poll(edge).toBe('none');
+  await page.setViewportSize(desktop);
   await page.keyboard.press('Escape');
   await button(problem, 'Fix').click();
   await button(page, 'Apply').click();

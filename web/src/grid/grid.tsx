@@ -188,7 +188,7 @@ export function Grid({
         aria-multiselectable
         aria-activedescendant={isActiveShown ? activeId : undefined}
         onKeyDown={onKeyDown}
-        className="group min-h-0 flex-1 touch-manipulation overflow-auto text-[13px] outline-none [overflow-anchor:none]"
+        className="group min-h-0 flex-1 touch-manipulation overflow-auto text-[13px] outline-none [overflow-anchor:none] max-sm:fades-across"
       >
         <HeaderRow {...{ columns, width, headWidth, onSort }} sort={arrangement.sort} />
         <div role="rowgroup" style={{ width, height: scroll.height }} className="relative min-w-full overflow-clip">

@@ -43,7 +43,7 @@ export function inFull(options: ImportOptions): object {
 }
 
 function automatic(found: string | number | undefined): string {
-  return found === undefined ? t('Automatic', '自动') : t(`Automatic (${found})`, `自动（${found}）`);
+  return found === undefined ? t('Automatic', '自动') : t(`${found} (auto)`, `自动（${found}）`);
 }
 
 /** A value that was set through the API may not be among the usual ones. */

@@ -72,7 +72,6 @@ export const problemSchema = saidSchema.extend({
   severity: z.enum(['high', 'medium', 'low']),
   column: z.string().nullable(),
   count: z.int(),
-
   examples: z.array(z.string()),
 });
 export type Problem = z.infer<typeof problemSchema>;
@@ -84,6 +83,8 @@ export const problemRowQuerySchema = pageQuerySchema.extend({
 });
 export type ProblemRowQuery = z.infer<typeof problemRowQuerySchema>;
 
+const addedColumnSchema = z.object({ column: z.string(), count: z.int() });
+
 const tableProfileSchema = z.object({
   rowCount: z.int(),
   duplicateRows: z.int(),
@@ -91,6 +92,12 @@ const tableProfileSchema = z.object({
   duplicateRowsOnceClean: z.int(),
   totalRows: z.int(),
   doubtfulTotals: z.int().optional().describe('Rows that are called a total, and do not add up'),
+  leadingTotals: z
+    .object({ count: z.int(), firstRow: z.int(), isAll: z.boolean() })
+    .optional()
+    .describe('Rows that are a total of those below them. Only the first rows are searched, which may not be all'),
+  blocks: addedColumnSchema.optional().describe('Blocks that had titles of their own in the file'),
+  struckRows: addedColumnSchema.optional().describe('Rows with a cell that was struck out in the file'),
   /** Identifier columns that repeat only where the whole row does. */
   identifiers: z.array(z.string()),
   /** Columns with no NULL and no repeat. */

@@ -13,42 +13,41 @@ const RANK: Record<Problem['severity'], number> = { high: 0, medium: 1, low: 2 }
 
 /** What would make an answer wrong comes first, and what is only untidy last. */
 export function rankProblems(facts: Facts): Problem[] {
-  return [...tableProblems(facts), ...facts.columns.flatMap((column) => columnProblems(column, facts.rowCount))]
+  const columns = facts.columns.filter(({ name }) => name !== facts.struckRows?.column);
+  return [...tableProblems(facts), ...columns.flatMap((column) => columnProblems(column, facts.rowCount))]
     .filter(({ count }) => count > 0)
     .sort((a, b) => RANK[a.severity] - RANK[b.severity])
     .slice(0, MAX_PROBLEMS);
 }
 
-function tableProblems({
-  totalRows,
-  doubtfulTotals = 0,
-  duplicateRowsOnceClean: repeats,
-  identifiers,
-}: Facts): Problem[] {
-  const wholeTable = { column: null, examples: [] };
+function tableProblems(facts: Facts): Problem[] {
+  const { totalRows, doubtfulTotals = 0, leadingTotals, blocks, struckRows } = facts;
+  const {
+    duplicateRowsOnceClean: repeats,
+    identifiers: [identifier = null],
+  } = facts;
+  const problem = (
+    kind: Problem['kind'],
+    count: number,
+    said: Keyed,
+    severity: Problem['severity'] = 'high',
+  ): Problem => ({
+    ...{ kind, severity, column: null, count, examples: [] },
+    ...said,
+  });
   return [
-    {
-      ...wholeTable,
-      kind: 'totalRows',
-      severity: 'high',
-      count: totalRows,
-      ...say('problem.totalRows', { count: totalRows }),
-    },
-    {
-      ...wholeTable,
-      kind: 'totalRows',
-      severity: 'high',
-      count: doubtfulTotals,
-      ...say('problem.doubtfulTotals', { count: doubtfulTotals }),
-    },
-    {
-      ...wholeTable,
-      kind: 'duplicateRows',
-      severity: identifiers.length > 0 ? 'high' : 'medium',
-      count: repeats,
-      ...say('problem.duplicateRows', { count: repeats, identifier: identifiers[0] ?? null }),
-    },
-  ];
+    problem('totalRows', totalRows, say('problem.totalRows', { count: totalRows })),
+    problem('totalRows', doubtfulTotals, say('problem.doubtfulTotals', { count: doubtfulTotals })),
+    leadingTotals && problem('totalRows', leadingTotals.count, say('problem.leadingTotals', leadingTotals)),
+    blocks && problem('ambiguous', blocks.count, say('problem.blocks', blocks)),
+    struckRows && problem('ambiguous', struckRows.count, say('problem.struckRows', struckRows)),
+    problem(
+      'duplicateRows',
+      repeats,
+      say('problem.duplicateRows', { count: repeats, identifier }),
+      identifier ? 'high' : 'medium',
+    ),
+  ].filter((found) => found !== undefined);
 }
 
 /** Those that differ from the usual one only in spacing or width are another problem's. */

@@ -4,10 +4,12 @@ import { decodeRows } from '../db/copy-text.ts';
 import type { Sketch } from '../tables/sketches.ts';
 import type { Locale, TextHints } from '../values/locale.ts';
 import { restore } from '../values/restore.ts';
+import { addedFacts } from './added-columns.ts';
 import type { SavedColumn } from './column-profiler.ts';
 import { ColumnProfiler } from './column-profiler.ts';
 import { foldHashes } from './hashing.ts';
 import { asKey, looksLikeIdentifier } from './identifiers.ts';
+import { LeadingTotals } from './leading-totals.ts';
 import { rankProblems } from './problems.ts';
 import { RepeatCounter } from './repeat-counter.ts';
 import { KIND, RowView } from './row-view.ts';
@@ -47,6 +49,7 @@ export class TableProfiler {
   private readonly cleanRows = new RepeatCounter(this.rows);
   private identifiers: Identifier[] | undefined;
   private readonly totals: TotalRowFinder;
+  private readonly leading: LeadingTotals;
   private rowCount = 0;
   private totalRows = 0;
   private readonly row: RowView;
@@ -58,6 +61,7 @@ export class TableProfiler {
     this.origins = columns.flatMap(({ isOrigin }, index) => (isOrigin ? index : []));
     this.profilers = columns.map((column) => new ColumnProfiler(column, locale, tallySize));
     this.totals = new TotalRowFinder(columns.length);
+    this.leading = new LeadingTotals(columns.length);
     this.row = new RowView(columns.length);
     if (earlier) this.load(earlier);
   }
@@ -78,13 +82,13 @@ export class TableProfiler {
   }
 
   private save(): ProfileSketch {
-    const { totals, rowCount, totalRows } = this;
+    const { totals, leading, rowCount, totalRows } = this;
     return {
       head: {
         columns: this.profilers.map((profiler) => profiler.save()),
         identifiers: this.identifiers?.map(({ index, name }) => ({ index, name })),
         repeats: Object.fromEntries(this.counters().map(([name, counter]) => [name, counter.repeats()])),
-        fields: { totals, rowCount, totalRows },
+        fields: { totals, leading, rowCount, totalRows },
       },
       lists: Object.fromEntries(this.counters().map(([name, counter]) => [name, counter.save()])),
     };
@@ -104,6 +108,7 @@ export class TableProfiler {
       for (const [index, profiler] of profilers.entries()) profiler.discountInTotal(cells[index] as Cell);
       return;
     }
+    this.leading.add(row, this.rowCount);
     this.rows.add(foldHashes(row.hashes, 0, row.hashes.length));
     this.cleanRows.add(foldHashes(row.cleanHashes, 0, row.hashes.length));
     this.identifiers ??= this.chooseIdentifiers(cells);
@@ -135,12 +140,16 @@ export class TableProfiler {
     const duplicateRowsOnceClean = this.cleanRows.repeats();
     const columns = this.profilers.map((profiler) => profiler.finish());
     const repeats = new Map(this.identifiers?.map(({ name, values }) => [name, values.repeats()]));
+    const leading = this.leading.find();
+    const doubtfulTotals = this.totals.doubtful - (leading?.called ?? 0);
     const facts = {
       rowCount: this.rowCount,
       duplicateRows: this.rows.repeats(),
       duplicateRowsOnceClean,
       totalRows: this.totalRows,
-      ...(this.totals.doubtful > 0 && { doubtfulTotals: this.totals.doubtful }),
+      ...(doubtfulTotals > 0 && { doubtfulTotals }),
+      ...(leading && { leadingTotals: { count: leading.count, firstRow: leading.firstRow, isAll: leading.isAll } }),
+      ...addedFacts(this.columns, columns, this.rowCount),
       identifiers: [...repeats].filter(([, count]) => count === duplicateRowsOnceClean).map(([name]) => name),
       keys: columns.flatMap((column) => asKey(column, this.rowCount, repeats.get(column.name))),
       columns,

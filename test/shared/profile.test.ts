@@ -126,6 +126,49 @@ describe('total rows', () => {
   });
 });
 
+describe('totals above their rows', () => {
+  const found = (rows) => profile({ name: 'text', kind: 'text', amount: 'decimal' }, rows).leadingTotals;
+
+  test.each([
+    ['by label', 'North total,,300;,a,100;,b,200;South total,,70;,c,30;,d,40', 2],
+    ['by one label', 'x,y,7;Rent total,z,-150;a,z,-100;b,z,-50', 1],
+    ['by the cell that they lack', 'North,,300;North,a,100;North,b,200;South,,70;South,c,70', 2],
+    ['with no name', ',,30.5;a,x,10;b,x,20.5;,,7.25;c,x,3;d,x,4.25', 2],
+    ['with money in and out', 'Jan,,380;,a,500;,b,-120;Feb,,-60;,a,40;,b,-100', 2],
+    ['in a compact pivot table', 'North,,300;a,,100;b,,200;West,,9;a,,9;South,,70;a,,30;b,,40;Grand Total,,379', 3],
+    ['in levels', 'EU,,370;FR,,300;a,,100;b,,200;DE,,70;a,,30;b,,40;US,,95;NY,,95;a,,50;b,,45', 5],
+    ['that are rounded', 'N,,610.0;a,,100.3;b,,209.3;c,,300.3;S,,115.5;a,,52.2;b,,63.2', 2],
+    ['not for one row that happens to add up', 'a,x,300;b,x,100;c,x,200;d,x,75;e,x,40;f,x,90', undefined],
+    ['not for one that also lacks a cell', 'a,x,75;b,,300;c,x,100;d,x,200', undefined],
+    ['not for small counts', 'a,x,3;b,x,1;c,x,2;d,x,5;e,x,2;f,x,3', undefined],
+    ['not for two prices', 'a,x,100;b,x,50;c,x,50;d,x,100;e,x,50;f,x,50', undefined],
+    ['not for pairs', 'a,x,300;b,x,300;c,x,70;d,x,70', undefined],
+    ['not for a film', 'Total Recall,x,260;Up,x,100;It,x,200', undefined],
+  ])('%s', (_, text, count) => {
+    expect(found(text.split(';').map((row) => row.split(',').map((cell) => cell || null)))?.count).toBe(count);
+  });
+
+  test('are found at the start of a long report', () => {
+    const group = (n) => [90 + 7 * n, ...Array(6).fill(10 + n), 30 + n].map((amount) => ['a', 'x', String(amount)]);
+    const rows = Array.from({ length: 400 }, (_, n) => group(n)).flat();
+    expect(found([['z', 'x', '1'], ...rows])).toEqual({ count: 249, firstRow: 2, isAll: false });
+  });
+
+  test('are not found among round amounts and empty cells', () => {
+    const row = fc.tuple(
+      fc.constant('a'),
+      fc.constantFrom('x', 'y', 'z', null),
+      fc.integer({ min: -3, max: 30 }).map((n) => String(50 * n)),
+    );
+    const tables = fc.sample(fc.array(row, { minLength: 30, maxLength: 200, size: 'max' }), {
+      seed: 3,
+      numRuns: 100,
+      unbiased: true,
+    });
+    expect(tables.filter(found)).toEqual([]);
+  });
+});
+
 test('a profile that goes on from a stored sketch is the profile of all the rows', () => {
   const columns = [
     ['order_id', 'text'],

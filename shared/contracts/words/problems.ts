@@ -31,6 +31,18 @@ export const PROBLEMS = {
     `${counted(count, 'row is', 'rows are')} called a total, but the rows above do not add up to it. If it is one, sums are too large until you delete it.`,
     `有 ${grouped(count)} 行标着合计，但与上面各行的和对不上。如果它确实是合计，请删除它，否则求和会偏大。`,
   ],
+  'problem.leadingTotals': ({ count, firstRow, isAll }: { count: number; firstRow: number; isAll: boolean }) => [
+    `${isAll ? '' : 'At least '}${counted(count, 'row equals', 'rows each equal')} the sum of the rows below, starting with row ${grouped(firstRow)}. If they are subtotals, sums are too large until you delete them.`,
+    `${isAll ? '' : '至少'}有 ${grouped(count)} 行等于其下各行之和，最早的是第 ${grouped(firstRow)} 行。如果它们是小计，请删除，否则求和会偏大。`,
+  ],
+  'problem.blocks': ({ count, column }: Values) => [
+    `The rows come from ${grouped(count)} blocks with titles of their own. A sum adds them all together, unless it is filtered or grouped by ${column}.`,
+    `这些行来自 ${grouped(count)} 组各有标题的数据。除非按 ${column} 筛选或分组，求和会把它们全部加在一起。`,
+  ],
+  'problem.struckRows': ({ count, column }: Values) => [
+    `${counted(count, 'row has', 'rows have')} cells that were struck out in the file, and sums and counts include them. ${column} says which.`,
+    `有 ${grouped(count)} 行的单元格在文件中带删除线，求和与计数仍包含它们。${column} 列标明了是哪些。`,
+  ],
   'problem.duplicateRows': ({ count, identifier }: { count: number; identifier: string | null }) => {
     const [english, chinese] =
       identifier === null

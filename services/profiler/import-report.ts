@@ -2,6 +2,7 @@ import type { RowRole } from '../../shared/contracts/imports.ts';
 import { shorten } from '../../shared/contracts/text.ts';
 import type { Keyed } from '../../shared/contracts/words/say.ts';
 import { say } from '../../shared/contracts/words/say.ts';
+import { ADDED_HEADERS } from '../../shared/profile/added-columns.ts';
 import type { Heading } from './layout/heading.ts';
 import { RULE } from './layout/shapes.ts';
 import { type SheetRow, textOfRow } from './sheet.ts';
@@ -33,7 +34,7 @@ export function skippedRows(
   ];
 }
 
-function layoutNotes({ sheet, heading, body }: SheetImport): Keyed[] {
+function layoutNotes({ sheet, area, heading, body }: SheetImport): Keyed[] {
   const lines = heading.headerRows.map(({ line }) => line);
   const unit = sheet.kind === 'text' ? 'line' : 'row';
   const notes = [lines.length === 0 ? say('report.noHeader') : say('report.header', { unit, lines })];
@@ -45,7 +46,11 @@ function layoutNotes({ sheet, heading, body }: SheetImport): Keyed[] {
   const more = skipped.length + body.skippedCount - body.skipped.length - MAX_QUOTED_ROWS;
   if (more > 0) notes.push(say('report.moreSkipped', { count: more }));
   if (body.doubtfulLine) notes.push(say('report.doubtfulHeader', { unit, line: body.doubtfulLine }));
+  if (body.blocks.secondLine)
+    notes.push(say('report.doubtfulHeader', { unit, line: body.blocks.secondLine, column: ADDED_HEADERS.block }));
   if (body.nextHeaderLine) notes.push(say('report.nextTable', { unit, line: body.nextHeaderLine }));
+  const column = area.beside[0]?.firstColumn;
+  if (column) notes.push(say('report.nextTable', { unit, line: lines[0] ?? 1, column }));
   return notes;
 }
 
@@ -54,12 +59,15 @@ export function importNotes(reading: SheetImport): Keyed[] {
   const notes = [...sheet.notes(), ...layoutNotes(reading)];
   if (counts.emptyRows > 0) notes.push(say('report.emptyRows', { count: counts.emptyRows }));
   if (counts.shortRows > 0) notes.push(say('report.shortRows', { count: counts.shortRows }));
+  if (counts.correctedCells > 0) notes.push(say('report.corrected', { count: counts.correctedCells }));
   if (merged.filled > 0) notes.push(say('report.mergedLabels', { count: merged.filled }));
   for (const { disputed, form, stored, index } of typer.plan()) {
     const [column, lookalike] = [stored.name, lookalikes.get(index)];
     if (lookalike) notes.push(say(`report.${lookalike}`, { column }));
     if (merged.amountColumns.has(index)) notes.push(say('report.mergedAmounts', { column }));
     if (stored.type === 'text' && typer.units.isMixed(index)) notes.push(say('report.formatUnits', { column }));
+    const typed = reading.thousands.examples.get(index);
+    if (typed) notes.push(say('report.settled', { column, ...typed }));
     if (disputed === null) continue;
     const about = { column, value: disputed };
     notes.push(form ? say('report.settled', { ...about, read: form.read(disputed) }) : say('report.unsettled', about));

@@ -2,9 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import { parse } from 'node:path';
-import { AppError } from '../../shared/contracts/errors.ts';
 import type { ImportResult } from '../../shared/contracts/sources.ts';
-import { say } from '../../shared/contracts/words/say.ts';
 import type { JobRun } from '../../shared/jobs/run-job.ts';
 import { inheritMarks, spreadMarks } from '../../shared/masks/keep-marks.ts';
 import { inferRelationships } from '../../shared/relationships/infer.ts';
@@ -15,21 +13,16 @@ import { type LoadedFile, loadLineage } from '../../shared/tables/lineage.ts';
 import { checkRevision, loadTable, lockTable } from '../../shared/tables/table-record.ts';
 import { trashUnusedVersions } from '../../shared/tables/trash-unused-versions.ts';
 import { describe } from './import-report.ts';
-import type { OpenedUpload } from './open-upload.ts';
-import { emptyFile } from './open-upload.ts';
+import { emptyFile, type OpenedUpload } from './open-upload.ts';
+import { tablesIn } from './read-tables.ts';
 import { textOfRow } from './sheet.ts';
 import type { SheetImport } from './sheet-import.ts';
-
-/** Each is read from the top of its sheet. */
-const MAX_STACKED = 20;
 
 export async function importAsNewTables({ job, tx }: JobRun<'import'>, upload: OpenedUpload): Promise<ImportResult> {
   const tables: NewTable[] = [];
   const fileLabel = parse(upload.fileName).name;
   for (const sheet of upload.sheets) {
-    let reading = await upload.read(sheet);
-    for (let count = 1; reading; count++) {
-      if (count > MAX_STACKED) throw new AppError('TOO_LARGE', say('import.manyTables', { limit: MAX_STACKED }));
+    for await (const reading of tablesIn((place) => upload.read(sheet, place))) {
       const id = randomUUID();
       tables.push({
         id,
@@ -37,8 +30,6 @@ export async function importAsNewTables({ job, tx }: JobRun<'import'>, upload: O
         description: describe(reading.heading),
         ...(await upload.write(id, reading)),
       });
-      const next: number | undefined = reading.body.nextHeaderLine;
-      reading = next === undefined ? null : await upload.read(sheet, next);
     }
   }
   const [first] = tables;
@@ -89,7 +80,7 @@ export async function importAgain(
 }
 
 /** What the user wrote stays. Release 0.1.0 did not record what it wrote itself, which was the file's first rows. */
-function isMadeFromFile(description: string, earlier: LoadedFile | undefined, { top }: SheetImport): boolean {
+function isMadeFromFile(description: string, earlier: LoadedFile | undefined, { area }: SheetImport): boolean {
   if (earlier?.description !== undefined) return description === earlier.description;
-  return top.rows.map(textOfRow).join('\n').startsWith(description.replace(/…$/, ''));
+  return area.top.rows.map(textOfRow).join('\n').startsWith(description.replace(/…$/, ''));
 }

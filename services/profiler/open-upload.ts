@@ -21,6 +21,7 @@ import type { Description } from '../../shared/tables/write-version.ts';
 import { addVersion, writeVersion } from '../../shared/tables/write-version.ts';
 import { describe as describeTable, importNotes } from './import-report.ts';
 import { openSheets } from './open-sheets.ts';
+import type { Place } from './read-tables.ts';
 import type { Sheet, StoredFile } from './sheet.ts';
 import { type ImportSettings, SheetImport } from './sheet-import.ts';
 
@@ -28,8 +29,8 @@ export interface OpenedUpload {
   fileName: string;
   sheets: Sheet[];
   settings: ImportSettings;
-  /** Null for a sheet with nothing in it. `headerLine` is for a table below its first. */
-  read(sheet: Sheet, headerLine?: number): Promise<SheetImport | null>;
+  /** Null for a sheet with nothing in it. `place` is for any table but its first. */
+  read(sheet: Sheet, place?: Place): Promise<SheetImport | null>;
   /** As a table that can be shown. */
   write(tableId: string, reading: SheetImport): Promise<{ version: Version; file: LoadedFile }>;
   /** As rows that wait to join a table. */
@@ -103,10 +104,10 @@ export async function openUpload(
     fileName: file.name,
     sheets,
     settings,
-    read: (sheet, headerLine) =>
+    read: (sheet, place) =>
       SheetImport.open(sheet, {
         ...settings,
-        ...(headerLine && { options: { encoding: options.encoding, delimiter: options.delimiter, headerLine } }),
+        ...(place && { options: { encoding: options.encoding, delimiter: options.delimiter, ...place } }),
         reportProgress: (fraction) => reportProgress((0.9 * (sheets.indexOf(sheet) + fraction)) / sheets.length),
       }),
     async write(tableId, reading) {

@@ -5,7 +5,7 @@ import { knownEncodings } from './csv/encoding.ts';
 import { skippedRows } from './import-report.ts';
 import { BodyReader } from './layout/body-reader.ts';
 import { findHeading, type Top } from './layout/heading.ts';
-import { readTop, SAMPLE_ROWS } from './layout/read-top.ts';
+import { findArea, SAMPLE_ROWS } from './layout/read-top.ts';
 import { totalsAmong } from './layout/totals.ts';
 import { emptyFile, type OpenedUpload } from './open-upload.ts';
 import { SheetImport } from './sheet-import.ts';
@@ -23,9 +23,9 @@ export async function previewImport(
     const sheet = sheets.find(({ name }) => sheetName === undefined || name === sheetName);
     if (!sheet) throw emptyFile();
     Object.assign(preview, sheet.format ?? { encodings: [] });
-    const top = await readTop(sheet, settings.options, settings.limits);
-    preview.rows = withRoles(top, settings.options);
-    preview.columns = new SheetImport(sheet, settings, top).typer
+    const area = await findArea(sheet, settings.options, settings.limits);
+    preview.rows = withRoles(area.top, settings.options);
+    preview.columns = new SheetImport(area, settings).typer
       .plan()
       .map(({ stored: { name, header, type } }) => ({ name, header: header && shorten(header, SHOWN.length), type }));
   } catch (error) {

@@ -10,13 +10,15 @@ import { asTimestamp } from '../../shared/values/dates.ts';
 import { FAMILY_BY_TYPE } from '../../shared/values/families.ts';
 import type { Locale } from '../../shared/values/locale.ts';
 import { isGuarded } from '../../shared/values/text.ts';
+import { AddedColumns } from './added-columns.ts';
 import { BodyReader } from './layout/body-reader.ts';
-import { findHeading, type Heading, type Top } from './layout/heading.ts';
+import { findHeading, type Heading } from './layout/heading.ts';
 import { MergedLabels } from './layout/merged-labels.ts';
-import { checkWidth, readTop } from './layout/read-top.ts';
+import { type Area, checkWidth, findArea } from './layout/read-top.ts';
 import { type Lookalike, lookalikeOf, spellOutDate } from './lookalikes.ts';
-import { placeOf, type Sheet, type SheetBatch, type SheetRow } from './sheet.ts';
+import { MARK, placeOf, type Sheet, type SheetBatch, type SheetRow } from './sheet.ts';
 import { isSamePlan, type PlannedColumn, SheetTyper } from './sheet-typer.ts';
+import { TypedThousands } from './workbook/typed-thousands.ts';
 
 export interface ImportSettings {
   options: ImportOptions;
@@ -27,10 +29,12 @@ export interface ImportSettings {
   reportProgress(fraction: number): void;
 }
 
+const noCounts = () => ({ rows: 0, emptyRows: 0, shortRows: 0, correctedCells: 0 });
+
 /** Turns one sheet into typed rows. */
 export class SheetImport {
   readonly sheet: Sheet;
-  readonly top: Top;
+  readonly area: Area;
   readonly heading: Heading;
   readonly typer: SheetTyper;
   /** Row ids follow on from this. */
@@ -39,8 +43,10 @@ export class SheetImport {
   readonly options: ImportOptions;
   /** By column index. */
   readonly lookalikes = new Map<number, Lookalike>();
+  readonly added: AddedColumns;
+  readonly thousands: TypedThousands;
   /** These three are of the last pass. */
-  counts = { rows: 0, emptyRows: 0, shortRows: 0 };
+  counts = noCounts();
   body: BodyReader;
   merged: MergedLabels;
   private readonly settings: ImportSettings;
@@ -48,14 +54,15 @@ export class SheetImport {
 
   /** Null for a sheet with nothing in it. */
   static async open(sheet: Sheet, settings: ImportSettings): Promise<SheetImport | null> {
-    const top = await readTop(sheet, settings.options, settings.limits);
-    return top.rows.length === 0 ? null : new SheetImport(sheet, settings, top);
+    const area = await findArea(sheet, settings.options, settings.limits);
+    return area.top.rows.length === 0 ? null : new SheetImport(area, settings);
   }
 
-  constructor(sheet: Sheet, settings: ImportSettings, top: Top) {
+  constructor(area: Area, settings: ImportSettings) {
+    const { sheet, top } = area;
     this.sheet = sheet;
     this.settings = settings;
-    this.top = top;
+    this.area = area;
     this.heading = findHeading(top, settings.options);
     const { headers } = this.heading;
     this.body = new BodyReader(this.heading, settings.options);
@@ -63,6 +70,7 @@ export class SheetImport {
     const sample = this.body.push(top.rows, true);
     this.width = headers.length || Math.max(0, ...sample.map(({ cells }) => cells.length));
     this.typer = new SheetTyper(sheet, headers, settings.timeZone);
+    this.added = new AddedColumns(this.typer, headers, this.width);
 
     for (let index = 0; index < this.width; index++) {
       const lookalike = lookalikeOf(
@@ -74,6 +82,8 @@ export class SheetImport {
       if (lookalike === 'compactDates') this.typer.compactDates.add(index);
       else if (lookalike !== 'dayCounts') this.typer.choose(index, 'text');
     }
+    this.thousands = new TypedThousands(sheet.kind === 'workbook' ? sample : []);
+    for (const index of this.lookalikes.keys()) this.thousands.leave(index);
     const rehearse = (): void => {
       for (const row of sample) this.convert(row, []);
     };
@@ -95,6 +105,7 @@ export class SheetImport {
       if (index === undefined) throw new AppError('INVALID_VALUE', say('import.noColumn', { column: name }));
       this.typer.choose(index, type);
       this.lookalikes.delete(index);
+      if (type === 'text') this.thousands.leave(index);
       if (FAMILY_BY_TYPE[type] === 'date') this.typer.compactDates.add(index);
       else this.typer.compactDates.delete(index);
     }
@@ -138,7 +149,8 @@ export class SheetImport {
   }
 
   private async *dataBatches(): AsyncGenerator<SheetBatch> {
-    this.counts = { rows: 0, emptyRows: 0, shortRows: 0 };
+    this.counts = noCounts();
+    this.added.startPass();
     this.body = new BodyReader(this.heading, this.options);
     this.merged = new MergedLabels(this.heading.headers);
     for await (const { rows, progress } of this.sheet.batches()) {
@@ -155,7 +167,8 @@ export class SheetImport {
     } = this;
     if (counts.rows > 0) counts.emptyRows += row.gap;
     if (++counts.rows > limits.rows) throw new AppError('TOO_LARGE', say('import.manyRows', { limit: limits.rows }));
-    if (row.cells.length < plan.length && this.sheet.kind === 'text') counts.shortRows++;
+    if (row.marks) for (const marks of row.marks) if ((marks ?? 0) & MARK.corrected) counts.correctedCells++;
+    if (row.cells.length < Math.min(plan.length, this.width) && this.sheet.kind === 'text') counts.shortRows++;
     return { id: this.lastRowId + counts.rows, cells: this.convert(row, plan) };
   }
 
@@ -170,10 +183,14 @@ export class SheetImport {
         : written;
     const cells: Cell[] = [];
     while (cells.length < plan.length) cells.push(null);
-    for (let index = 0; index < texts.length; index++) {
-      let text = texts[index] as string;
+    const { marks } = row;
+    this.added.fill(cells, row, this.body.blocks.first, plan);
+    for (let place = 0; place < texts.length; place++) {
+      let text = texts[place] as string;
       if (text === '') continue;
-      const unit = row.units?.[index];
+      const index = this.added.indexAt(place);
+      if (marks && index === place && (marks[place] ?? 0) & MARK.text) text = this.thousands.spell(place, text);
+      const unit = row.units?.[place];
       // Whoever chose a type for the column has said that its formats do not count.
       if (unit && (this.typer.chosenType(index) ?? 'text') === 'text') text = this.typer.units.spell(index, text, unit);
       const column = plan[index];
@@ -187,7 +204,7 @@ export class SheetImport {
         if (column?.type === 'text') cells[index] = text;
         continue;
       }
-      if (index >= this.width) this.checkExtraCell(texts, index, line);
+      if (place >= this.width) this.checkExtraCell(texts, place, line);
       const typer = this.typer.column(index);
       const value = typer.observe(trimmed !== text && isGuarded(text) ? text : trimmed, column?.form ?? null);
       if (value === null && typer.isText) this.checkMisfit(index, text, line);

@@ -23,14 +23,14 @@ export class SheetTyper {
   readonly compactDates = new Set<number>();
   readonly units = new FormatUnits();
   private readonly sheet: Sheet;
-  private readonly headers: readonly (string | null)[];
+  private readonly headers: (string | null)[];
   private readonly forms: Form[];
   private readonly typers: ColumnTyper[] = [];
   private readonly chosen = new Map<number, ColumnType>();
 
   constructor(sheet: Sheet, headers: readonly (string | null)[], timeZone: string) {
     this.sheet = sheet;
-    this.headers = headers;
+    this.headers = [...headers];
     // A workbook's own numbers always have a point, so no column of it may be read with decimal commas.
     this.forms = allForms(sheet.kind === 'workbook' ? ['.'] : DECIMAL_MARKS, timeZone);
     this.column(headers.length - 1);
@@ -43,8 +43,16 @@ export class SheetTyper {
 
   /** Starts a column afresh, with only the forms of the type that the user chose. */
   choose(index: number, type: ColumnType): void {
+    this.column(index);
     this.typers[index] = new ColumnTyper(this.forms.filter(({ family }) => family === FAMILY_BY_TYPE[type]));
     this.chosen.set(index, type);
+  }
+
+  /** For a column that the file does not have, and that says something of each row's place in it. */
+  add(index: number, header: string): void {
+    if (this.headers[index] === header) return;
+    this.headers[index] = header;
+    this.choose(index, 'text');
   }
 
   chosenType(index: number): ColumnType | undefined {

@@ -16,6 +16,9 @@ export interface Span {
   height: number;
 }
 
+/** What a cell's text does not say of it. `corrected` has lost a part that was struck out. */
+export const MARK = { struck: 1, corrected: 2, text: 4 } as const;
+
 /** A row with something in it. */
 export interface SheetRow {
   /** The line of the file, or row of the sheet, on which it starts. */
@@ -27,6 +30,10 @@ export interface SheetRow {
   spans: Span[] | undefined;
   /** By column, what a number's format says it is measured in. */
   units?: (string | undefined)[];
+  /** By column, a sum of `MARK`s. `text` is only noted where a workbook's text has a comma between digits, or a point before three. */
+  marks?: (number | undefined)[];
+  /** The title that it stands under, in any block of its table but the first. */
+  block?: string;
 }
 
 export interface SheetBatch {
@@ -56,6 +63,12 @@ export interface Sheet {
 
 export function isBlank(cell: string | undefined): boolean {
   return cell === undefined || cell.trim() === '';
+}
+
+export function isLone({ cells }: SheetRow): boolean {
+  let filled = 0;
+  for (const cell of cells) if (!isBlank(cell) && ++filled > 1) return false;
+  return true;
 }
 
 export function placeOf(sheet: Sheet, line: number): Keyed {

@@ -21,6 +21,9 @@ export const importOptionsSchema = z.strictObject({
   headerRows: z.int().min(0).max(3).optional(),
   /** Rows at the end that are not data, not counting empty ones. With 0, no row is taken for a note. */
   footerRows: z.int().min(0).max(100).optional(),
+  /** The columns of the file that are read, counted from 1. */
+  firstColumn: z.int32().min(1).optional(),
+  lastColumn: z.int32().min(1).optional(),
   /** By column name. */
   types: z.record(storableText, columnTypeSchema).optional(),
 });
@@ -35,6 +38,8 @@ const importChangeSchema = z.strictObject({
   titleRows: shape.titleRows.nullable(),
   headerRows: shape.headerRows.nullable(),
   footerRows: shape.footerRows.nullable(),
+  firstColumn: shape.firstColumn.nullable(),
+  lastColumn: shape.lastColumn.nullable(),
   types: shape.types.nullable(),
 });
 export type ImportChange = z.infer<typeof importChangeSchema>;

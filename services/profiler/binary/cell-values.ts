@@ -1,5 +1,7 @@
 // What .xls and .xlsb write alike.
-import { type NumberFormat, plainNumber } from '../workbook/number-formats.ts';
+import { type Font, type ShownCell, valueCell } from '../workbook/cell-text.ts';
+import { plainNumber } from '../workbook/number-formats.ts';
+import type { CellStyle } from '../xlsx/workbook-parts.ts';
 
 const ERRORS: Record<number, string> = {
   0: '#NULL!',
@@ -13,7 +15,13 @@ const scratch = Buffer.alloc(8);
 
 export const errorText = (code: number): string => ERRORS[code] ?? '#N/A';
 export const booleanText = (value: number): string => (value === 0 ? 'FALSE' : 'TRUE');
-export const numberText = (value: number, format: NumberFormat = plainNumber): string => format(String(value));
+
+export const PLAIN_STYLE: CellStyle = { format: plainNumber, isStruck: false };
+
+export const numberCell = (value: number, { format, isStruck }: CellStyle): ShownCell =>
+  valueCell(format(String(value)), isStruck);
+
+export const fontOf = (flags = 0, script = 0): Font => ({ isRaised: script === 1, isStruck: (flags & 8) !== 0 });
 
 /** Thirty bits of a whole number or of a float, which may be hundredths. */
 export function packedNumber(packed: number): number {

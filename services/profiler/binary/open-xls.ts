@@ -5,10 +5,12 @@ import type { ImportOptions } from '../../../shared/contracts/imports.ts';
 import { makeStorable } from '../../../shared/contracts/text.ts';
 import { checkEncoding } from '../csv/encoding.ts';
 import type { Sheet, StoredFile } from '../sheet.ts';
+import { type Font, textCell } from '../workbook/cell-text.ts';
 import { encrypted, explain, otherDocument, tooMany } from '../workbook/faults.ts';
 import { numberFormat } from '../workbook/number-formats.ts';
 import { type ListedSheet, MAX_SHEETS, visibleSheets } from '../workbook/workbook-sheets.ts';
 import { MAX_INDEX_ELEMENTS, MAX_SHARED_STRINGS } from '../xlsx/workbook-parts.ts';
+import { fontOf } from './cell-values.ts';
 import { RECORD, RecordCursor, recordAt } from './xls-records.ts';
 import { readXlsSheet, type XlsBook } from './xls-sheet.ts';
 
@@ -46,17 +48,18 @@ function bookStream(bytes: Buffer): Buffer {
 function readBook(stream: Buffer, options: ImportOptions): Sheet[] {
   const isUnicode = recordAt(stream, 0).data.readUInt16LE(0) === EXCEL_97;
   const codes = new Map<number, string>();
-  const raisedFonts: boolean[] = [];
+  const fonts: Font[] = [];
+  // No font has the number 4.
+  const fontAt = (index: number): Font | undefined => fonts[index > 4 ? index - 1 : index];
   const listed: { name: string; isHidden: boolean; start: number }[] = [];
   let [is1904, encoding] = [false, options.encoding ?? 'cp1252'];
   const book: XlsBook = {
     stream,
-    formats: [],
+    cellStyles: [],
     sharedStrings: [],
-    // No font has the number 4.
     text: (cursor, length) =>
       isUnicode
-        ? cursor.unicode(length, (font) => raisedFonts[font > 4 ? font - 1 : font] ?? false)
+        ? cursor.unicode(length, fontAt)
         : makeStorable(iconv.decode(cursor.bytes(length), checkEncoding(encoding))),
   };
 
@@ -64,16 +67,19 @@ function readBook(stream: Buffer, options: ImportOptions): Sheet[] {
     const { type, data } = record;
     const textAt = (offset: number, lengthBytes: 1 | 2): string => {
       const cursor = new RecordCursor(stream, record, offset);
-      return book.text(cursor, cursor.number(lengthBytes));
+      return textCell(book.text(cursor, cursor.number(lengthBytes)), false).text;
     };
     if (type === RECORD.password) throw encrypted();
     if (type === RECORD.dateSystem) is1904 = data.readUInt16LE(0) === 1;
     else if (type === RECORD.codePage)
       encoding = options.encoding ?? OTHER_CODE_PAGES[data.readUInt16LE(0)] ?? `cp${data.readUInt16LE(0)}`;
-    else if (type === RECORD.font) raisedFonts.push(data[8] === 1);
+    else if (type === RECORD.font) fonts.push(fontOf(data[2], data[8]));
     else if (type === RECORD.format) codes.set(data.readUInt16LE(0), textAt(2, isUnicode ? 2 : 1));
     else if (type === RECORD.style)
-      book.formats.push(numberFormat(data.readUInt16LE(2), codes.get(data.readUInt16LE(2)), is1904));
+      book.cellStyles.push({
+        format: numberFormat(data.readUInt16LE(2), codes.get(data.readUInt16LE(2)), is1904),
+        isStruck: fontAt(data.readUInt16LE(0))?.isStruck ?? false,
+      });
     else if (type === RECORD.sheet && data[5] === WORKSHEET)
       listed.push({ name: textAt(6, 1), isHidden: (data.readUInt8(4) & HIDDEN) !== 0, start: data.readUInt32LE(0) });
     else if (type === RECORD.strings) {
@@ -82,7 +88,7 @@ function readBook(stream: Buffer, options: ImportOptions): Sheet[] {
         if (book.sharedStrings.push(book.text(cursor, cursor.number(2))) > MAX_SHARED_STRINGS) throw tooMany();
       }
     }
-    if (listed.length > MAX_SHEETS || book.formats.length > MAX_INDEX_ELEMENTS) throw tooMany();
+    if (listed.length > MAX_SHEETS || book.cellStyles.length > MAX_INDEX_ELEMENTS) throw tooMany();
   }
 
   const sheets = (listed.length > 0 ? listed : [{ name: 'Sheet1', isHidden: false, start: 0 }]).map(

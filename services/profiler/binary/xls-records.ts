@@ -1,5 +1,5 @@
 // The records are those of Microsoft's [MS-XLS]. Excel 95 has the same ones, with text in a code page.
-import { withRuns } from '../workbook/cell-text.ts';
+import { type Content, type Font, withRuns } from '../workbook/cell-text.ts';
 import { damaged } from '../workbook/faults.ts';
 
 export const RECORD = {
@@ -61,7 +61,7 @@ export class RecordCursor {
   }
 
   /** Each record that a text runs into says anew whether its characters take one byte or two. */
-  unicode(length: number, isRaisedFont: (font: number) => boolean): string {
+  unicode(length: number, fontAt: (index: number) => Font | undefined): Content {
     let flags = this.number(1);
     const runs = flags & 8 ? this.number(2) : 0;
     const hints = flags & 4 ? this.number(4) : 0;
@@ -71,7 +71,7 @@ export class RecordCursor {
       const [width, encoding] = flags & 1 ? ([2, 'utf16le'] as const) : ([1, 'latin1'] as const);
       text += this.take(width * (length - text.length)).toString(encoding);
     }
-    const joined = withRuns(text, this.bytes(4 * runs), isRaisedFont);
+    const joined = withRuns(text, this.bytes(4 * runs), fontAt);
     this.bytes(hints);
     return joined;
   }

@@ -1,30 +1,31 @@
 import type { SheetBatch } from '../sheet.ts';
+import { type Content, type ShownCell, textCell } from '../workbook/cell-text.ts';
 import { damaged, explain } from '../workbook/faults.ts';
 import { Merges } from '../workbook/merges.ts';
-import type { NumberFormat } from '../workbook/number-formats.ts';
 import { RowCollector } from '../workbook/row-collector.ts';
-import { booleanText, errorText, numberText, packedNumber } from './cell-values.ts';
+import type { CellStyle } from '../xlsx/workbook-parts.ts';
+import { booleanText, errorText, numberCell, PLAIN_STYLE, packedNumber } from './cell-values.ts';
 import { RECORD, RecordCursor, recordAt, type XlsRecord } from './xls-records.ts';
 
 export interface XlsBook {
   stream: Buffer;
-  formats: NumberFormat[];
-  sharedStrings: string[];
-  text(cursor: RecordCursor, length: number): string;
+  cellStyles: CellStyle[];
+  sharedStrings: Content[];
+  text(cursor: RecordCursor, length: number): Content;
 }
 
-type ReadCells = (record: XlsRecord, book: XlsBook) => string[];
+type ReadCells = (record: XlsRecord, book: XlsBook) => ShownCell[];
 
-const formatOf = ({ data }: XlsRecord, book: XlsBook, at = 4): NumberFormat | undefined =>
-  book.formats[data.readUInt16LE(at)];
+const styleOf = ({ data }: XlsRecord, book: XlsBook, at = 4): CellStyle =>
+  book.cellStyles[data.readUInt16LE(at)] ?? PLAIN_STYLE;
 
-function textAt(record: XlsRecord, book: XlsBook, offset: number): string {
+function textAt(record: XlsRecord, book: XlsBook, offset: number): Content {
   const cursor = new RecordCursor(book.stream, record, offset);
   return book.text(cursor, cursor.number(2));
 }
 
 /** A formula's text follows it, after the formula that it shares with other cells, if any. */
-function formulaText(formula: XlsRecord, book: XlsBook): string {
+function formulaText(formula: XlsRecord, book: XlsBook): Content {
   let record = recordAt(book.stream, formula.end);
   while (record.type !== RECORD.formulaText) {
     if (record.type in CELLS || record.type === RECORD.end) return '';
@@ -35,10 +36,17 @@ function formulaText(formula: XlsRecord, book: XlsBook): string {
 
 const packed: ReadCells = (record, book) =>
   Array.from({ length: Math.floor((record.data.length - 4) / 6) }, (_, index) =>
-    numberText(packedNumber(record.data.readInt32LE(6 + 6 * index)), formatOf(record, book, 4 + 6 * index)),
+    numberCell(packedNumber(record.data.readInt32LE(6 + 6 * index)), styleOf(record, book, 4 + 6 * index)),
   );
-const number: ReadCells = (record, book) => [numberText(record.data.readDoubleLE(6), formatOf(record, book))];
-const label: ReadCells = (record, book) => [textAt(record, book, 6)];
+const number: ReadCells = (record, book) => [numberCell(record.data.readDoubleLE(6), styleOf(record, book))];
+const asText =
+  (read: (record: XlsRecord, book: XlsBook) => Content): ReadCells =>
+  (record, book) => [textCell(read(record, book), styleOf(record, book).isStruck)];
+const label = asText((record, book) => textAt(record, book, 6));
+const formulaWords = asText((record, book) => {
+  const [kind, value] = [record.data.readUInt8(6), record.data.readUInt8(8)];
+  return kind === 0 ? formulaText(record, book) : ([booleanText(value), errorText(value)][kind - 1] ?? '');
+});
 
 /** Each of these starts with its row and its first column. */
 const CELLS: Record<number, ReadCells> = {
@@ -47,18 +55,13 @@ const CELLS: Record<number, ReadCells> = {
   [RECORD.packedRun]: packed,
   [RECORD.label]: label,
   [RECORD.richLabel]: label,
-  [RECORD.flag]: ({ data }) => [(data.readUInt8(7) ? errorText : booleanText)(data.readUInt8(6))],
-  [RECORD.shared]({ data }, { sharedStrings }) {
-    const text = sharedStrings[data.readUInt32LE(6)];
-    if (text === undefined) throw damaged();
-    return [text];
-  },
-  [RECORD.formula](record, book) {
-    const { data } = record;
-    if (data.readUInt16LE(12) !== 0xffff) return number(record, book);
-    const [kind, value] = [data.readUInt8(6), data.readUInt8(8)];
-    return [kind === 0 ? formulaText(record, book) : ([booleanText(value), errorText(value)][kind - 1] ?? '')];
-  },
+  [RECORD.flag]: asText(({ data }) => (data.readUInt8(7) ? errorText : booleanText)(data.readUInt8(6))),
+  [RECORD.shared]: asText(({ data }, { sharedStrings }) => {
+    const content = sharedStrings[data.readUInt32LE(6)];
+    if (content === undefined) throw damaged();
+    return content;
+  }),
+  [RECORD.formula]: (record, book) => (record.data.readUInt16LE(12) === 0xffff ? formulaWords : number)(record, book),
 };
 
 /** Where each row's cells are. Some programs write them column by column. */
@@ -94,8 +97,8 @@ export function readXlsSheet(book: XlsBook, start: number): AsyncIterable<SheetB
       for (const [row, places = []] of byRow.entries()) {
         for (const at of places) {
           const record = recordAt(book.stream, at);
-          const texts = (CELLS[record.type] as ReadCells)(record, book);
-          for (const [index, text] of texts.entries()) rows.put(record.data.readUInt16LE(2) + index, text);
+          const cells = (CELLS[record.type] as ReadCells)(record, book);
+          for (const [index, cell] of cells.entries()) rows.put(record.data.readUInt16LE(2) + index, cell);
         }
         rows.endRow(row + 1);
         yield row / byRow.length;

@@ -1,7 +1,7 @@
 // The records are those of Microsoft's [MS-XLSB].
 import { makeStorable } from '../../../shared/contracts/text.ts';
 import type { Archive } from '../workbook/archive.ts';
-import { withRuns } from '../workbook/cell-text.ts';
+import { type Content, type ShownCell, textCell, valueCell, withRuns } from '../workbook/cell-text.ts';
 import { damaged, explain, MAX_TEXT_RUN, tooMany, tooMuchText } from '../workbook/faults.ts';
 import { Merges } from '../workbook/merges.ts';
 import { numberFormat } from '../workbook/number-formats.ts';
@@ -15,7 +15,7 @@ import {
   type Styles,
   type Workbook,
 } from '../xlsx/workbook-parts.ts';
-import { booleanText, errorText, numberText, packedNumber } from './cell-values.ts';
+import { booleanText, errorText, fontOf, numberCell, PLAIN_STYLE, packedNumber } from './cell-values.ts';
 
 const RECORD = {
   ...{ row: 0, string: 19, font: 43, format: 44, style: 47, richCell: 62, endOfRows: 146 },
@@ -100,24 +100,25 @@ function textAt(data: Buffer, at: number): { text: string; end: number } {
   return { text: data.toString('utf16le', at + 4, end), end };
 }
 
-function richText(data: Buffer, { raisedFonts }: Styles): string {
+function richText(data: Buffer, { fonts }: Styles): Content {
   const { text, end } = textAt(data, 1);
   const length = data.readUInt8(0) & 1 ? 4 * data.readUInt32LE(end) : 0;
-  return withRuns(text, data.subarray(end + 4, end + 4 + length), (font) => raisedFonts.has(font));
+  return withRuns(text, data.subarray(end + 4, end + 4 + length), (index) => fonts[index]);
 }
 
 /** `data` starts at the cell's style. */
-function cellText(kind: (typeof CELLS)[number] | 'rich', data: Buffer, workbook: Workbook): string {
-  const format = workbook.formats[data.readUIntLE(0, 3)];
-  if (kind === 'packed') return numberText(packedNumber(data.readInt32LE(4)), format);
-  if (kind === 'real') return numberText(data.readDoubleLE(4), format);
-  if (kind === 'boolean') return booleanText(data.readUInt8(4));
-  if (kind === 'error') return errorText(data.readUInt8(4));
-  if (kind === 'text') return makeStorable(textAt(data, 4).text);
-  if (kind === 'rich') return richText(data.subarray(4), workbook);
+function shownCell(kind: (typeof CELLS)[number] | 'rich', data: Buffer, workbook: Workbook): ShownCell {
+  const style = workbook.cellStyles[data.readUIntLE(0, 3)] ?? PLAIN_STYLE;
+  const { isStruck } = style;
+  if (kind === 'packed') return numberCell(packedNumber(data.readInt32LE(4)), style);
+  if (kind === 'real') return numberCell(data.readDoubleLE(4), style);
+  if (kind === 'boolean') return valueCell(booleanText(data.readUInt8(4)), isStruck);
+  if (kind === 'error') return valueCell(errorText(data.readUInt8(4)), isStruck);
+  if (kind === 'text') return textCell(makeStorable(textAt(data, 4).text), isStruck);
+  if (kind === 'rich') return textCell(richText(data.subarray(4), workbook), isStruck);
   const shared = kind === 'shared' ? workbook.sharedStrings[data.readUInt32LE(4)] : '';
   if (shared === undefined) throw damaged();
-  return shared;
+  return textCell(shared, isStruck);
 }
 
 export const BINARY_PARTS: PartReaders = {
@@ -136,26 +137,26 @@ export const BINARY_PARTS: PartReaders = {
   },
 
   async styles(archive, path, is1904) {
-    const styles: Styles = { formats: [], raisedFonts: new Set() };
+    const { cellStyles, fonts }: Styles = { cellStyles: [], fonts: [] };
     const codes = new Map<number, string>();
-    let [fonts, isOfCells] = [0, false];
+    let isOfCells = false;
     await eachRecord(archive, path, Object.values(RECORD), (record, data) => {
       if (record === RECORD.format) codes.set(data.readUInt16LE(0), textAt(data, 2).text.slice(0, 255));
-      else if (record === RECORD.font && data.readUInt16LE(6) === 1) styles.raisedFonts.add(fonts++);
-      else if (record === RECORD.font) fonts++;
+      else if (record === RECORD.font) fonts.push(fontOf(data[2], data[6]));
       else if (record === RECORD.cellStyles || record === RECORD.endOfCellStyles)
         isOfCells = record === RECORD.cellStyles;
       else if (record === RECORD.style && isOfCells) {
         const id = data.readUInt16LE(2);
-        styles.formats.push(numberFormat(id, codes.get(id), is1904));
+        const isStruck = fonts[data.readUInt16LE(4)]?.isStruck ?? false;
+        cellStyles.push({ format: numberFormat(id, codes.get(id), is1904), isStruck });
       }
-      if (fonts + styles.formats.length > MAX_INDEX_ELEMENTS) throw tooMany();
+      if (fonts.length + cellStyles.length > MAX_INDEX_ELEMENTS) throw tooMany();
     });
-    return styles;
+    return { cellStyles, fonts };
   },
 
   async strings(archive, path, styles) {
-    const strings: string[] = [];
+    const strings: Content[] = [];
     await eachRecord(archive, path, [RECORD.string], (_, data) => {
       if (strings.push(richText(data, styles)) > MAX_SHARED_STRINGS) throw tooMany();
     });
@@ -180,7 +181,7 @@ export const BINARY_PARTS: PartReaders = {
       if (!kind) return;
       const isShort = record >= FIRST_SHORT_CELL && kind !== 'rich';
       column = isShort ? column + 1 : bytes.readUInt32LE(start);
-      rows.put(column, cellText(kind, bytes.subarray(isShort ? start : start + 4, end), workbook));
+      rows.put(column, shownCell(kind, bytes.subarray(isShort ? start : start + 4, end), workbook));
     };
     return { batches: () => rows.batches(records(workbook.archive, path, visit)) };
   },

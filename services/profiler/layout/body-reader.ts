@@ -1,5 +1,6 @@
 import type { ImportOptions, RowRole } from '../../../shared/contracts/imports.ts';
-import { isBlank, type SheetRow } from '../sheet.ts';
+import { isLone, type SheetRow } from '../sheet.ts';
+import { Blocks, withoutPage } from './blocks.ts';
 import { findFooters, headerAt, mayBeHeader } from './footers.ts';
 import type { Heading } from './heading.ts';
 import { BODY_ROWS, isTyped, shapeOf } from './shapes.ts';
@@ -15,10 +16,6 @@ export interface Skipped {
   role: Extract<RowRole, 'repeat' | 'total' | 'note'>;
 }
 
-const isLone = ({ cells }: SheetRow): boolean => cells.filter((cell) => !isBlank(cell)).length === 1;
-
-const withoutPage = (cell = ''): string => cell.replace(/\bpage \d+|第 ?\d+ ?页/i, '');
-
 /** Picks a table's data out of the rows below its header, as they stream by. */
 export class BodyReader {
   /** The first of them. */
@@ -30,19 +27,21 @@ export class BodyReader {
   doubtfulLine: number | undefined;
   /** How many of the rows that `footerRows` left out are like the one above them. */
   cutData = 0;
-  private lastRow: SheetRow | undefined;
+  readonly blocks: Blocks;
   private readonly heading: Heading;
   private readonly footerRows: number | undefined;
   private readonly named: number;
   /** By first cell, what each page of a printed report has again. */
   private readonly repeated = new Map<string, SheetRow[]>();
   private held: SheetRow[] = [];
+  private hasSections: boolean | undefined;
   private searched = 0;
   private given = 0;
 
   constructor(heading: Heading, { footerRows }: ImportOptions) {
     this.heading = heading;
     this.footerRows = footerRows;
+    this.blocks = new Blocks(heading);
     this.named = heading.headers.findLastIndex((header) => header !== null) + 1;
     const titles = heading.titles.filter((row) => isLone(row) || !shapeOf(row).kinds.some(isTyped));
     for (const row of this.named > 1 ? [...titles, ...heading.headerRows, ...heading.explanations] : [])
@@ -54,6 +53,7 @@ export class BodyReader {
     if (this.nextHeaderLine !== undefined) return [];
     const { held, footerRows } = this;
     for (const row of rows) if (row.line > this.heading.lastLine) held.push(row);
+    this.hasSections ??= held[0] && isLone(held[0]);
     const next = footerRows === undefined ? this.findNextTable(held.length - (isLast ? 0 : BODY_ROWS)) : undefined;
     if (next === undefined && !isLast) {
       const ready = held.splice(0, Math.max(0, held.length - BODY_ROWS - Math.max(FOOTER_ROWS, footerRows ?? 0)));
@@ -63,7 +63,8 @@ export class BodyReader {
 
     const below = held.splice(next?.start ?? Math.max(0, held.length - (footerRows ?? 0)));
     const isSummary =
-      next === undefined || (isLast && below.length <= Math.min(MAX_SUMMARY_ROWS + 1, this.given + held.length));
+      next === undefined ||
+      (isLast && !next.isOwnTable && below.length <= Math.min(MAX_SUMMARY_ROWS + 1, this.given + held.length));
     if (!isSummary) this.nextHeaderLine = next.headerLine;
     // The first row is the table, whatever it looks like.
     const last = held.slice(Math.max(this.given > 0 ? 0 : 1, held.length - FOOTER_ROWS));
@@ -79,7 +80,7 @@ export class BodyReader {
   }
 
   /** A header stands apart from the table above it, if only by its own title, or is that of a narrow summary at the end. */
-  private findNextTable(end: number): { start: number; headerLine: number } | undefined {
+  private findNextTable(end: number): { start: number; headerLine: number; isOwnTable: boolean } | undefined {
     const {
       held,
       heading: { pattern },
@@ -89,24 +90,34 @@ export class BodyReader {
       const gap = Math.max(row.gap, held[at - 1]?.gap ?? 0, held[at - 2]?.gap ?? 0);
       const isLastAndNarrow =
         at >= held.length - MAX_SUMMARY_ROWS && held.slice(at).every(({ cells }) => 2 * cells.length <= this.named);
-      if ((gap <= pattern.gap && !isLastAndNarrow) || !mayBeHeader(row, pattern) || this.isRepeat(row)) continue;
+      if (
+        (gap <= pattern.gap && !isLastAndNarrow) ||
+        !mayBeHeader(row, pattern) ||
+        this.isRepeat(row) ||
+        this.blocks.isHeader(row)
+      )
+        continue;
       const found = headerAt(held.slice(at, at + BODY_ROWS), pattern);
       const start = [at, at - 1, at - 2].find(
         (own) => (held[own]?.gap ?? 0) > pattern.gap && held.slice(own, at).every(isLone),
       );
-      if (found === 'otherShape') return { start: start || at, headerLine: row.line };
+      const isNamedAlike = row.cells.some((cell, column) => cell === this.heading.headers[column]);
+      // In a table of sections, the line above is only the label of the next.
+      const isTitled = (start ?? at) < at && this.heading.titles.length > 0 && !this.hasSections;
+      const isOwnTable = found === 'sameShape' && (isNamedAlike || isTitled);
+      if (found === 'otherShape' || isOwnTable) return { start: start || at, headerLine: row.line, isOwnTable };
       if (found) this.doubtfulLine ??= row.line;
     }
   }
 
   private sift(rows: SheetRow[], footers?: ReadonlySet<SheetRow>): SheetRow[] {
-    const data = rows.filter((row) => {
-      const role = this.roleOf(row) ?? (footers?.has(row) ? 'note' : undefined);
+    const rowAt = (place: number): SheetRow | undefined => rows[place] ?? this.held[place - rows.length];
+    const data = rows.filter((row, place) => {
+      const role = this.blocks.opens(rowAt, place)
+        ? 'repeat'
+        : (this.roleOf(row) ?? (footers?.has(row) ? 'note' : undefined));
       if (role) this.skip({ row, role });
-      // The same header under another title, as a budget's below the actuals, may be another table.
-      if (role === 'repeat' && !isLone(row) && this.lastRow && this.lastRow.gap > 0 && isLone(this.lastRow))
-        this.doubtfulLine ??= this.lastRow.line;
-      this.lastRow = role ? undefined : row;
+      else if (this.blocks.current !== undefined) row.block = this.blocks.current;
       return !role;
     });
     this.given += data.length;

@@ -14,7 +14,7 @@ import {
 } from './shapes.ts';
 import { isTotalLabel, totalsAmong } from './totals.ts';
 
-const NOTE =
+export const NOTE =
   /^(?:(?:data )?sources?|notes?|footnotes?)\b.{0,8}[:.：]|^(?:exported|generated|printed|created|prepared|downloaded|last updated|end of|page \d|copyright|©)|^\(?\d+ (?:rows?|records?)\b|^[*†¹²³]|^(?:注|备注|说明|(?:数据|资料)?来源|制表人?|填表人|审核人?|[导打][出印]时间)\s*[\d:：]|^共\s*\d+\s*[笔条]/i;
 
 const BALANCE = /^(?:(?:closing|ending|final) )?(?:balance|kontostand|(?:end)?saldo|期末余额)/i;

@@ -5,15 +5,18 @@ import type { SheetRow } from '../sheet.ts';
 
 export const isTotalLabel = (cell: string): boolean => labelKind(cell.trim()) >= KIND.bareLabel;
 
-/** As the profile will find them, in this order. */
-export function totalsAmong(rows: readonly SheetRow[]): SheetRow[] {
-  const width = Math.max(0, ...rows.map(({ cells }) => cells.length));
+/** Tells a total as the profile will, if it is asked of each row in turn. */
+export function totalTest(width: number): (row: SheetRow) => boolean {
   const [finder, view] = [new TotalRowFinder(width), new RowView(width)];
-  return rows.filter(({ cells }) => {
+  return ({ cells }) => {
     for (let column = 0; column < width; column++)
       view.classify(column, examineText(cells[column] ?? '', 'UTC').clean, true);
     return finder.isTotal(view);
-  });
+  };
+}
+
+export function totalsAmong(rows: readonly SheetRow[]): SheetRow[] {
+  return rows.filter(totalTest(Math.max(0, ...rows.map(({ cells }) => cells.length))));
 }
 
 /** Cleaning looks for a total after the rows that it adds up, so one that stands before them must be found here. */

@@ -1,7 +1,7 @@
 // Excel 2003's XML, which reporting tools save under the name .xls.
-import type { Sheet } from '../sheet.ts';
+import { MARK, type Sheet } from '../sheet.ts';
 import type { Attributes } from '../workbook/archive.ts';
-import { CellText } from '../workbook/cell-text.ts';
+import { CellText, textCell, valueCell } from '../workbook/cell-text.ts';
 import { tooMany } from '../workbook/faults.ts';
 import { type NumberFormat, numberFormat, plainNumber } from '../workbook/number-formats.ts';
 import { RowCollector } from '../workbook/row-collector.ts';
@@ -25,43 +25,65 @@ function formatNamed(code = 'General'): NumberFormat {
   return /^[A-Z][a-z]{1,9}(?:[ /][A-Z][a-z]+)?$/.test(code) ? plainNumber : numberFormat(-1, code, false);
 }
 
-function cellText(text: string, type: string | undefined, format: NumberFormat = plainNumber): string {
+const VALUE_TYPES = new Set<string | undefined>(['Number', 'Boolean', 'DateTime']);
+
+function valueText(text: string, type: string | undefined, format: NumberFormat = plainNumber): string {
   if (type === 'Number' && text.trim() !== '') return format(text.trim());
   if (type === 'Boolean') return text === '0' ? 'FALSE' : 'TRUE';
   if (type !== 'DateTime') return text;
   return text.replace(/^1899-12-3[01]T|T00:00:00(?:\.0+)?$|\.0+$/g, '');
 }
 
-function sheetReader(rows: RowCollector, formats: Formats): MarkupVisitor {
+function sheetReader(
+  rows: RowCollector,
+  formats: Formats,
+  struckStyles: ReadonlySet<string | undefined>,
+): MarkupVisitor {
   const content = new CellText();
   let cell: Attributes = {};
   let data: Attributes | undefined;
-  let [line, column, raised, isInComment] = [0, 0, 0, false];
+  let rowStyle: string | undefined;
+  let [line, column, raised, struck, isInComment] = [0, 0, 0, 0, false];
   return {
     open(name, attributes) {
-      if (name === 'Row') [line, column] = [countIn(attributes.Index, line + 1), 0];
+      if (name === 'Row')
+        [line, column, rowStyle] = [
+          countIn(attributes.Index, line + 1) + countIn(attributes.Span, 0),
+          0,
+          attributes.StyleID,
+        ];
       else if (name === 'Cell') [cell, column] = [attributes, countIn(attributes.Index, column + 1)];
       else if (name === 'Comment') isInComment = true;
       else if (name === 'Data' && !isInComment) data = attributes;
       else if (name === 'Sup') raised++;
-      if (name === 'Row') line += countIn(attributes.Span, 0);
+      else if (name === 'S') struck++;
     },
-    text: (text) => data && content.add(text, raised > 0),
+    // Rich text, which has a namespace of its own, names the font of each run.
+    text: (text) =>
+      data && content.add(text, { isRaised: raised > 0, isStruck: struck > 0 || (data.xmlns ? false : undefined) }),
     close(name) {
       if (name === 'Data' && data) {
-        const text = cellText(content.take(), data.Type, formats.get(cell.StyleID));
-        rows.put(column - 1, text, 1 + countIn(cell.MergeAcross, 0), 1 + countIn(cell.MergeDown, 0));
+        const written = textCell(content.take(), struckStyles.has(cell.StyleID ?? rowStyle));
+        const shown = VALUE_TYPES.has(data.Type)
+          ? valueCell(
+              valueText(written.text, data.Type, formats.get(cell.StyleID)),
+              (written.marks & MARK.struck) !== 0,
+            )
+          : written;
+        rows.put(column - 1, shown, 1 + countIn(cell.MergeAcross, 0), 1 + countIn(cell.MergeDown, 0));
         data = undefined;
       } else if (name === 'Cell') column += countIn(cell.MergeAcross, 0);
       else if (name === 'Row') rows.endRow(line);
       else if (name === 'Comment') isInComment = false;
       else if (name === 'Sup') raised--;
+      else if (name === 'S') struck--;
     },
   };
 }
 
 export async function openSpreadsheetXml(source: TextSource): Promise<Sheet[]> {
   const formats: Formats = new Map();
+  const struckStyles = new Set<string | undefined>();
   const listed: (Stretch & { name: string; isHidden: boolean })[] = [];
   let style: string | undefined;
   let visibility: string | undefined;
@@ -70,8 +92,9 @@ export async function openSpreadsheetXml(source: TextSource): Promise<Sheet[]> {
       visibility = name === 'Visible' ? '' : undefined;
       if (name === 'Style') style = attributes.ID;
       else if (name === 'NumberFormat') formats.set(style, formatNamed(attributes.Format));
+      else if (name === 'Font' && attributes.StrikeThrough === '1') struckStyles.add(style);
       else if (name === 'Worksheet') listed.push({ name: attributes.Name ?? '', isHidden: false, start, end: start });
-      if (listed.length > MAX_SHEETS || formats.size > MAX_INDEX_ELEMENTS) throw tooMany();
+      if (listed.length > MAX_SHEETS || formats.size + struckStyles.size > MAX_INDEX_ELEMENTS) throw tooMany();
     },
     text(text) {
       if (visibility !== undefined) visibility += text;
@@ -87,7 +110,7 @@ export async function openSpreadsheetXml(source: TextSource): Promise<Sheet[]> {
       ...sheet,
       batches() {
         const rows = new RowCollector();
-        return rows.batches(streamMarkup(source, 'xml', sheetReader(rows, formats), sheet));
+        return rows.batches(streamMarkup(source, 'xml', sheetReader(rows, formats, struckStyles), sheet));
       },
     })),
   );

@@ -35,6 +35,7 @@ export async function chooseSheets(upload: OpenedUpload, wishes: Wishes): Promis
   const all: { reading: SheetImport; name: string; fit: ColumnFit }[] = [];
   for (const sheet of upload.sheets.filter(({ name }) => !named || named.includes(name ?? ''))) {
     const reading = await upload.read(sheet);
+    reading?.added.addThoseOf(lineage.columns);
     if (reading) all.push({ reading, name: sheet.name ?? '', fit: fitColumns(columnsIn(reading), wishes) });
   }
   const lacking = named?.find((name) => !all.some((one) => one.name === name));

@@ -55,10 +55,10 @@ export function proposeMapping(
 ): Pick<CodedError, 'proposal' | 'examples'> {
   const plan = reading.typer.plan();
   const found = plan.map(({ stored }) => stored);
-  const rows = reading.top.rows.filter(({ line }) => line > reading.heading.lastLine);
+  const rows = reading.area.top.rows.filter(({ line }) => line > reading.heading.lastLine);
   const valuesOf = ({ name }: Pick<StoredColumn, 'name'>): string[] => {
     const index = plan.find(({ stored }) => stored.name === name)?.index ?? 0;
-    return rows.slice(0, 50).flatMap(({ cells }) => cells[index]?.trim().slice(0, 80) || []);
+    return rows.slice(0, 50).flatMap((row) => reading.added.cellOf(row, index)?.trim().slice(0, 80) || []);
   };
   const placeNow = ({ id }: FileColumn): number => shown.findIndex((column) => column.id === id);
   const nameNow = (column: FileColumn): string => shown[placeNow(column)]?.name ?? column.name;

@@ -79,6 +79,7 @@ function asText(readings: readonly SheetImport[], wishes: Wishes, maxRows: numbe
       if (!target) return undefined;
       const isNew = target.id >= FIRST_STAGED_ID;
       for (const unit of target.formatUnits ?? (target.unit ? [target.unit] : [])) typer.units.note(index, unit);
+      if (target.staysText) reading.thousands.leave(index);
       // Whether 20250128 is a date was settled by the table's first file.
       if (target.hasCompactDates) typer.compactDates.add(index);
       else if (!isNew && !target.open && FAMILY_BY_TYPE[target.type] !== 'date') typer.compactDates.delete(index);
@@ -116,7 +117,8 @@ async function findFit(open: Open, own: ImportOptions, wishes: Wishes): Promise<
     files: [first],
     columns,
   } = wishes.lineage;
-  const { encoding, delimiter, titleRows, headerLine, headerRows, footerRows } = first?.options ?? {};
+  const { encoding, delimiter, titleRows, headerLine, headerRows, footerRows, firstColumn, lastColumn } =
+    first?.options ?? {};
   let options: ImportOptions = { footerRows, ...own };
   let upload = await open(options);
   // Another legacy encoding would garble the values without an error.
@@ -128,6 +130,13 @@ async function findFit(open: Open, own: ImportOptions, wishes: Wishes): Promise<
   ) {
     options = { ...options, encoding };
     upload = await open(options);
+  }
+  // The table to its left may have the same headers.
+  if (firstColumn !== undefined || lastColumn !== undefined) {
+    const inPlace = await chooseSheets(await open({ firstColumn, lastColumn, ...options }), wishes).catch((error) => {
+      if (!(error instanceof AppError)) throw error;
+    });
+    if (inPlace) return inPlace;
   }
   try {
     return await chooseSheets(upload, wishes);

@@ -1,4 +1,5 @@
-import { isBlank, type SheetBatch, type SheetRow, type Span } from '../sheet.ts';
+import { isBlank, MARK, type SheetBatch, type SheetRow, type Span } from '../sheet.ts';
+import type { ShownCell } from './cell-text.ts';
 import { damaged, MAX_TEXT_RUN, sizeInMemory, tooMuchText } from './faults.ts';
 import { BEFORE_UNIT } from './format-units.ts';
 import type { Merges } from './merges.ts';
@@ -18,6 +19,7 @@ export class RowCollector {
   private cells: string[] = [];
   private spans: Span[] | undefined;
   private units: SheetRow['units'];
+  private marks: SheetRow['marks'];
   private rowBytes = 0;
   private lastLine = 0;
 
@@ -25,7 +27,7 @@ export class RowCollector {
     this.merges = merges;
   }
 
-  put(column: number, text: string, width = 1, height = 1): void {
+  put(column: number, { text, marks }: ShownCell, width = 1, height = 1): void {
     if (text === '') return;
     if (!(column >= 0 && column < EXCEL_COLUMNS)) throw damaged();
     this.rowBytes += sizeInMemory(text);
@@ -37,15 +39,20 @@ export class RowCollector {
       this.units ??= [];
       this.units[column] = text.slice(end + 1);
     }
+    const noted = marks & MARK.text && !/\d(?:,\d|\.\d{3}(?!\d))/.test(text) ? marks & ~MARK.text : marks;
+    if (noted !== 0 && !isBlank(text)) {
+      this.marks ??= [];
+      this.marks[column] = noted;
+    }
     if (width <= 1 && height <= 1) return;
     this.spans ??= [];
     this.spans.push({ column, width, height });
   }
 
   endRow(line: number, times = 1): void {
-    const { cells, units, spans = this.merges?.byLine.get(line), rowBytes, lastLine } = this;
+    const { cells, units, marks, spans = this.merges?.byLine.get(line), rowBytes, lastLine } = this;
     this.cells = [];
-    this.spans = this.units = undefined;
+    this.spans = this.units = this.marks = undefined;
     this.rowBytes = 0;
     if (cells.every(isBlank)) return;
     // Rows are told apart by their numbers, which a careless writer may repeat.
@@ -55,6 +62,7 @@ export class RowCollector {
       cells,
       spans,
       units,
+      marks,
     };
     const bytes = rowBytes + 8 * cells.length;
     this.held.push({ row, times, bytes });

@@ -26,9 +26,7 @@ export async function openWorkbook(archive: Archive): Promise<Sheet[]> {
   const [stylesPath, stringsPath = ''] = ['styles', 'sharedStrings'].map(
     (type) => links.find((link) => link.type === type)?.path,
   );
-  const styles: Styles = stylesPath
-    ? await parts.styles(archive, stylesPath, is1904)
-    : { formats: [], raisedFonts: new Set() };
+  const styles: Styles = stylesPath ? await parts.styles(archive, stylesPath, is1904) : { cellStyles: [], fonts: [] };
   checkSize('workbookText', archive.inflatedSize(stringsPath), MAX_SHARED_STRINGS_BYTES);
   // Some writers link to this part without writing it. A cell that needs it then fails.
   const sharedStrings = archive.has(stringsPath) ? await parts.strings(archive, stringsPath, styles) : [];

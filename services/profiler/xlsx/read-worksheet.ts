@@ -1,4 +1,5 @@
 import type { Attributes, XmlVisitor } from '../workbook/archive.ts';
+import { type ShownCell, textCell, valueCell } from '../workbook/cell-text.ts';
 import { damaged, MAX_TEXT_RUN, sizeInMemory, tooMuchText } from '../workbook/faults.ts';
 import { plainNumber } from '../workbook/number-formats.ts';
 import type { RowCollector } from '../workbook/row-collector.ts';
@@ -58,25 +59,26 @@ export class WorksheetReader implements XmlVisitor {
 
   close(name: string): void {
     if (name === 'v') this.isInValue = false;
-    else if (name === 'c') this.rows.put(this.column, this.cellText());
+    else if (name === 'c') this.rows.put(this.column, this.shownCell());
     else if (name === 'row') this.rows.endRow(this.line);
     else this.inline.close(name);
   }
 
-  private cellText(): string {
+  private shownCell(): ShownCell {
     const { t: type = 'n', s: style = 0 } = this.cell;
     const { value } = this;
-    if (type === 'inlineStr') return this.inline.take() || unescapeText(value);
+    const { format = plainNumber, isStruck = false } = this.workbook.cellStyles[Number(style)] ?? {};
+    if (type === 'inlineStr') return textCell(this.inline.take() || unescapeText(value), isStruck);
     if (value === '') {
       if (this.hasFormula && type !== 'str') this.uncalculated++;
-      return '';
+      return valueCell('', false);
     }
-    if (type === 'n') return (this.workbook.formats[Number(style)] ?? plainNumber)(value);
-    if (type === 'b') return value === '0' || value === 'false' ? 'FALSE' : 'TRUE';
-    if (type === 'd') return value.replace(/(?:T00:00:00(?:\.0+)?)?Z?$/, '');
-    if (type !== 's') return unescapeText(value);
+    if (type === 'n') return valueCell(format(value), isStruck);
+    if (type === 'b') return valueCell(value === '0' || value === 'false' ? 'FALSE' : 'TRUE', isStruck);
+    if (type === 'd') return valueCell(value.replace(/(?:T00:00:00(?:\.0+)?)?Z?$/, ''), isStruck);
+    if (type !== 's') return textCell(unescapeText(value), isStruck);
     const shared = this.workbook.sharedStrings[Number(value)];
     if (shared === undefined) throw damaged();
-    return shared;
+    return textCell(shared, isStruck);
   }
 }

@@ -1,6 +1,7 @@
 import type { Keyed } from '../../../shared/contracts/words/say.ts';
 import type { SheetBatch } from '../sheet.ts';
 import type { Archive } from '../workbook/archive.ts';
+import type { Content, Font } from '../workbook/cell-text.ts';
 import type { Merges } from '../workbook/merges.ts';
 import type { NumberFormat } from '../workbook/number-formats.ts';
 
@@ -14,15 +15,20 @@ export interface Book {
   sheets: { name: string; isHidden: boolean; linkId: string | undefined }[];
 }
 
+export interface CellStyle {
+  format: NumberFormat;
+  isStruck: boolean;
+}
+
 export interface Styles {
   /** By style index. */
-  formats: NumberFormat[];
-  raisedFonts: Set<number>;
+  cellStyles: CellStyle[];
+  fonts: Font[];
 }
 
 export interface Workbook extends Styles {
   archive: Archive;
-  sharedStrings: string[];
+  sharedStrings: Content[];
 }
 
 export interface SheetReading {
@@ -34,7 +40,7 @@ export interface SheetReading {
 export interface PartReaders {
   book(archive: Archive, path: string): Promise<Book>;
   styles(archive: Archive, path: string, is1904: boolean): Promise<Styles>;
-  strings(archive: Archive, path: string, styles: Styles): Promise<string[]>;
+  strings(archive: Archive, path: string, styles: Styles): Promise<Content[]>;
   merges(archive: Archive, path: string): Promise<Merges>;
   sheet(workbook: Workbook, path: string, merges: Merges): SheetReading;
 }

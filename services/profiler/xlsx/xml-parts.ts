@@ -2,12 +2,13 @@ import { say } from '../../../shared/contracts/words/say.ts';
 import { checkSize } from '../../../shared/storage/file-limits.ts';
 import { detach } from '../../../shared/values/text.ts';
 import type { Archive, Attributes } from '../workbook/archive.ts';
+import type { Content, Font } from '../workbook/cell-text.ts';
 import { otherDocument, tooMany } from '../workbook/faults.ts';
 import { Merges } from '../workbook/merges.ts';
 import { numberFormat } from '../workbook/number-formats.ts';
 import { RowCollector } from '../workbook/row-collector.ts';
 import { columnIndex, WorksheetReader } from './read-worksheet.ts';
-import { RichText } from './rich-text.ts';
+import { isOn, RichText, unescapeText } from './rich-text.ts';
 import { MAX_INDEX_ELEMENTS, MAX_SHARED_STRINGS, type PartReaders } from './workbook-parts.ts';
 
 const MAX_INDEX_PART_BYTES = 64 * 1024 * 1024;
@@ -47,26 +48,34 @@ export const XML_PARTS: PartReaders = {
 
   async styles(archive, path, is1904) {
     const codes = new Map<number, string | undefined>();
-    const ids: number[] = [];
+    const fonts: Font[] = [];
+    const listed: Attributes[] = [];
     let list = '';
     for (const { name, attributes } of await readElements(archive, path)) {
       // Named styles and conditional formats use the same elements, in lists of their own.
-      if (['numFmts', 'cellXfs', 'cellStyleXfs', 'dxfs'].includes(name)) list = name;
+      if (['numFmts', 'fonts', 'cellXfs', 'cellStyleXfs', 'dxfs'].includes(name)) list = name;
       else if (name === 'numFmt' && list === 'numFmts') codes.set(Number(attributes.numFmtId), attributes.formatCode);
-      else if (name === 'xf' && list === 'cellXfs') ids.push(Number(attributes.numFmtId ?? 0));
+      else if (name === 'xf' && list === 'cellXfs') listed.push(attributes);
+      else if (name === 'font' && list === 'fonts') fonts.push({});
+      else if (name === 'strike' && list === 'fonts') Object.assign(fonts.at(-1) ?? {}, { isStruck: isOn(attributes) });
     }
-    return { formats: ids.map((id) => numberFormat(id, codes.get(id), is1904)), raisedFonts: new Set() };
+    const cellStyles = listed.map(({ numFmtId = 0, fontId = 0 }) => ({
+      format: numberFormat(Number(numFmtId), codes.get(Number(numFmtId)), is1904),
+      isStruck: fonts[Number(fontId)]?.isStruck ?? false,
+    }));
+    return { cellStyles, fonts };
   },
 
   async strings(archive, path) {
-    const strings: string[] = [];
+    const strings: Content[] = [];
+    const finish = (text: string): string => detach(unescapeText(text));
     const current = new RichText();
     await archive.visit(path, {
       open: (name, attributes) => current.open(name, attributes),
       text: (text) => current.text(text),
       close(name) {
         if (name !== 'si') current.close(name);
-        else if (strings.push(detach(current.take())) > MAX_SHARED_STRINGS) throw tooMany();
+        else if (strings.push(current.take(finish)) > MAX_SHARED_STRINGS) throw tooMany();
       },
     });
     return strings;

@@ -59,13 +59,23 @@ export const IMPORTS = {
     `Left out ${counted(count, 'more row')} of these kinds.`,
     `另有 ${grouped(count)} 行同类内容没有导入。`,
   ],
-  'report.nextTable': ({ unit, line }: Place) => [
-    `Another table starts on ${unit} ${line}, and its rows are not in this one.`,
-    `第 ${line} 行起是另一张表，它的数据不在这张表里。`,
+  'report.nextTable': ({ unit, line, column }: Place & { column?: number }) => [
+    `Another table starts ${column ? `in column ${column}` : `on ${unit} ${line}`}, and its rows are not in this one.`,
+    `第 ${column ? `${column} 列` : `${line} 行`}起是另一张表，它的数据不在这张表里。`,
   ],
-  'report.doubtfulHeader': ({ unit, line }: Place) => [
-    `Kept ${unit} ${line} and the rows below it, though it looks like the header of another table.`,
-    `第 ${line} 行像是另一张表的表头，它和下面的行仍已导入。`,
+  'report.doubtfulHeader': ({ unit, line, column }: Place & { column?: string }) =>
+    column === undefined
+      ? [
+          `Kept ${unit} ${line} and the rows below it, though it looks like the header of another table.`,
+          `第 ${line} 行像是另一张表的表头，它和下面的行仍已导入。`,
+        ]
+      : [
+          `A block with a title of its own starts on ${unit} ${line}. The added column "${column}" gives each row's title.`,
+          `第 ${line} 行起是另有标题的一组数据。新增的“${column}”列给出了每一行所属的标题。`,
+        ],
+  'report.corrected': ({ count }: { count: number }) => [
+    `In ${counted(count, 'cell')}, left out text that is struck out, and kept what stands beside it.`,
+    `有 ${grouped(count)} 个单元格中带删除线的文字没有导入，只保留了其余部分。`,
   ],
   'report.mergedLabels': ({ count }: { count: number }) => [
     `Filled ${counted(count, 'cell')} with the label that was merged down over them.`,

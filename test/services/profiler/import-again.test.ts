@@ -148,6 +148,37 @@ describe('tables one under the other', () => {
   });
 });
 
+test('a table beside another is read again, and appended to, from its own columns', async () => {
+  const month = (n) => `Area,Sum,,Area,Sum\nN${n},5,,N${n},70\nS${n},6,,S${n},80\n`;
+  const [, right] = await user.importAll(month(1));
+  await again(right, { types: { sum: 'decimal' } });
+  await user.mergeAnyway(right, month(2));
+  await user.mergeAnyway(right, 'Area,Sum\nW,90\n');
+  expect(await user.lines(right)).toEqual(['N1|70', 'S1|80', 'N2|70', 'S2|80', 'W|90']);
+});
+
+test('cleaning takes the totals out of titled blocks, and keeps a row that two of them have', async () => {
+  const table = await user.import(
+    'Budget\nItem,Sum\nRent,90\nTea,20\n,110\n\nActual\nItem,Sum\nRent,90\nTea,35\nTotal,125\n',
+  );
+  await user.clean(table, 'aggressive');
+  expect(await user.lines(table)).toEqual(['Rent|90|Budget', 'Tea|20|Budget', 'Rent|90|Actual', 'Tea|35|Actual']);
+});
+
+test('struck-out rows put a caveat on answers until they are gone, and a later file need have none', async () => {
+  const page = (rows) => `<table><tr><th>Item<th>Sum${rows}</table>`;
+  const table = await user.import(page('<tr><td>Jam<td>$5<tr><td><s>Tea</s><td><s>$120</s><tr><td>Pie<td>$7'));
+  const answer = async () => {
+    const { rows, caveats } = await user.query(table.sourceId, 'SELECT sum(sum) FROM data');
+    return [rows[0][0], ...caveats.map(({ params }) => params.problem.key)];
+  };
+  await user.clean(table, 'standard');
+  await user.mergeAnyway(table, page('<tr><td>Nut<td>$8'));
+  expect(await answer()).toEqual(['140', 'problem.struckRows']);
+  await user.clean(table, [{ kind: 'dropRows', where: [{ column: 'struck_out_in_the_file', test: 'notEmpty' }] }]);
+  expect(await answer()).toEqual(['20']);
+});
+
 test('a later file is read as the first was: its notes, its compact dates and its versions', async () => {
   const month = (day, version) => `Export\nDue date,Version,Order\n${day},${version},${day}\n\nSource: billing\n`;
   const table = await user.import(month(20250128, '1.1'));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { csv } from '../../support/fixtures.ts';
-import { readFile, workbookOf } from '../../support/read-file.ts';
+import { readFile, warningsOf, workbookOf } from '../../support/read-file.ts';
 
 const read = async (content, options, chunkBytes) => (await readFile(content, options, chunkBytes))[0];
 const lines = (count, line) => Array.from({ length: count }, (_, index) => `${line(index + 1)}\n`).join('');
@@ -234,6 +234,193 @@ describe('whatever stands around a table, no record is lost and none is made up'
       }),
       { seed: 22, numRuns: 100 },
     ));
+});
+
+describe('blocks with one header', () => {
+  const [A, B] = ['Area,Sum\nN,5\nS,6\n', 'Area,Sum\nN,50\nS,60\n'];
+  const html = (title, block) => `<h2>${title}</h2><table>${block.replace(/(.*),(.*)\n/g, '<tr><td>$1<td>$2')}</table>`;
+  const TWO = 'Budget,Budget,Actual,Actual';
+
+  test.each([
+    ['under titles', `Budget\n${A}\nActual\n${B}`, TWO],
+    ['with no empty line', `Budget\n${A}Actual\n${B}`, TWO],
+    ['with an empty line under each title', `Acme\n\nBudget\n\n${A}\n\nActual\n\n${B}`, TWO],
+    ['in a page', html('Budget', A) + html('Actual', B), TWO],
+    ['under years', `2024\n${A}\n2025\n${B}`, '2024,2024,2025,2025'],
+    ['under captions', `Plan:,B\n${A}\nPlan:,A\n${B}`, 'Plan: B,Plan: B,Plan: A,Plan: A'],
+    ['named in their corners', 'Budget,2024,2025\nN,5,1\nS,6,2\n\nActual,2024,2025\nN,50,3\nS,60,4\n', TWO],
+    [
+      'over several pages',
+      `Budget\n${A}\nBudget (continued)\n${A}\nActual\n${B}\nPage 3 of 4\n${B}`,
+      'Budget,Budget,Budget,Budget,Actual,Actual,Actual,Actual',
+    ],
+    ['far apart', `Budget\n${A}${lines(300, (n) => `P${n},1`)}\nActual\n${B}`, `${'Budget,'.repeat(300)}${TWO}`],
+  ])('%s say which each row is from, and are warned of', async (_, content, titles) => {
+    const table = await read(content, {}, 16);
+    const sums = table.rows.filter(([, sum]) => sum !== null);
+    expect([table.headers.at(-1), sums.map((cells) => cells.at(-1)).join()]).toEqual(['Block in the file', titles]);
+    expect(warningsOf(table)).toContain('problem.blocks 2');
+  });
+
+  test('keep their totals', async () => {
+    const table = await read(`Budget\n${A}Subtotal,11\n\nActual\n${B},110\n`);
+    expect(warningsOf(table)).toEqual(['problem.totalRows 2', 'problem.blocks 2']);
+  });
+
+  test('do not repeat one another where they have the same row', async () => {
+    expect(warningsOf(await read(`Budget\n${A}\nActual\n${A}`))).toEqual(['problem.blocks 2']);
+  });
+
+  test('are told apart where the first has no title', async () => {
+    expect(warningsOf(await read(`,Sum\nN,5\nS,6\n\nActual\n,Sum\nN,50\nS,60\n`))).toEqual(['problem.blocks 2']);
+  });
+
+  test.each([
+    ['the same title', `Sales\n${A}\nSales\n${B}`],
+    ['numbered pages', `Sales, page 1 of 2\n${A}\nSales, page 2 of 2\n${B}`.replaceAll(', page', ' - page')],
+    ['a footer between them', `Sales\n${A}\nPrinted on 3 May\n${B}`],
+    ['no title', `${A}\n${B}`],
+    ['a short record between them', `${A}W\n${B}`],
+  ])('with %s are one', async (_, content) => expect((await read(content)).headers).toEqual(['Area', 'Sum']));
+
+  test.each([
+    ['a name in common', 'Area,Budget\nN,5\nS,6\nE,7\n\nArea,Actual\nN,50\nS,60\nE,70\n', [3, 3]],
+    ['a title each', 'Budget\nArea,Plan\nN,5\nS,6\nE,7\n\nActual\nRegion,Spent\nN,50\nS,60\n', [3, 2]],
+    [
+      'only a word under the label of a section',
+      'Marks\nName,Mark\nClass A\nAl,5\nDi,6\nEd,7\n\nClass B\nAnn,absent\nBo,8\nCy,9\n',
+      [8],
+    ],
+  ])('and blocks of one shape with other headers and %s give tables of %j rows', async (_, content, counts) => {
+    expect((await readFile(content)).map(({ rows }) => rows.length)).toEqual(counts);
+  });
+});
+
+describe('tables side by side', () => {
+  const tablesOf = async (content) =>
+    (await readFile(content)).map(({ description, headers, rows }) => `${description ?? ''}|${headers}|${rows.length}`);
+
+  test.each([
+    [
+      'under titles',
+      'Budget,,,Actual,\nArea,Sum,,Area,Sum\nN,5,,N,7\nS,6,,S,8\n',
+      ['Budget|Area,Sum|2', 'Actual|Area,Sum|2'],
+    ],
+    [
+      'with no column between',
+      'Budget,,Actual,\nArea,Sum,Area,Sum\nN,5,N,7\nS,6,S,8\n',
+      ['Budget|Area,Sum|2', 'Actual|Area,Sum|2'],
+    ],
+    ['in threes', 'Area,Sum,,Area,Sum,,Area,Sum\nN,5,,N,7,,E,1\nS,6,,S,8,,W,2\n', Array(3).fill('|Area,Sum|2')],
+    [
+      'of other lengths',
+      'From,Sum,,For,Sum\nPay,50,,Rent,7\nGift,6,,Food,8\n,,,Bus,2\n',
+      ['|From,Sum|2', '|For,Sum|3'],
+    ],
+    [
+      'at other heights',
+      'Id,Qty,,,\n1,5,,,\n2,6,,Item,Price\n3,7,,Tea,2.5\n4,8,,Jam,3.5\n',
+      ['|Id,Qty|4', '|Item,Price|2'],
+    ],
+    [
+      'where a long one has a short list beside it',
+      `Day,Item,Qty,,Item,Price\n2025-01-01,Tea,1,,Tea,2.5\n2025-01-02,Jam,2,,Jam,3.5\n${lines(300, (n) => `2025-01-03,Tea,${n},,,`)}`,
+      ['|Day,Item,Qty|302', '|Item,Price|2'],
+    ],
+  ])('%s become a table each', async (_, content, tables) => {
+    expect(await tablesOf(content)).toEqual(tables);
+    const cells = content.split('\n').map((line) => line.split(',').map((cell) => cell || null));
+    expect(await tablesOf(await workbookOf(cells))).toEqual(tables);
+  });
+
+  test.each([
+    ['groups of figures', ',2024,,,2025,\nArea,Q1,Q2,,Q1,Q2\nN,1,2,,3,4\nS,5,6,,7,8\n'],
+    ['more of each record', 'Name,Age,,Town,Rent\nAnn,30,,Leeds,500\nBo,41,,Lyon,600\n'],
+    ['titled parts of each record', 'Buyer,,,Order,\nName,Age,,Item,Sum\nAnn,30,,Tea,5\nBo,41,,Jam,6\n'],
+    [
+      'what only its first rows have yet',
+      'Bill,Sum,,Paid on,Paid\nA,5,,2025-01-02,5\nB,6,,2025-01-03,6\nC,7,,,\nD,8,,,\nE,9,,,\n',
+    ],
+    ['pairs', 'Team,Goals,Team,Goals\nRed,1,Blue,2\nGreen,0,Red,3\n'],
+    ['remarks', 'Area,Sum,,Note\nN,5,,late\nS,6,,\n'],
+  ])('but one with %s stays whole', async (_, content) => expect(await tablesOf(content)).toHaveLength(1));
+
+  test('are one for whoever names the header, and any columns can be chosen', async () => {
+    const content = 'Area,Sum,,Area,Sum\nN,5,,N,7\nS,6,,S,8\n';
+    expect((await read(content)).notes).toContain(
+      'Another table starts in column 4, and its rows are not in this one.',
+    );
+    expect((await read(content, { headerLine: 1 })).rows[0]).toEqual(['N', '5', 'N', '7']);
+    expect((await read(content, { firstColumn: 2, lastColumn: 4 })).rows[0]).toEqual(['5', 'N']);
+  });
+});
+
+test.each([
+  [
+    [950, '€1.200', 1500.5],
+    ['950', '€1200', '1500.5'],
+  ],
+  [
+    [12.5, '1.234 €', 40],
+    ['12.5', '1234 €', '40'],
+  ],
+  [
+    [950, '1.200', '12.345', 1500],
+    ['950', '1200', '12345', '1500'],
+  ],
+  [
+    [2.5, '3,75', 'EUR 1.234'],
+    ['2.5', '3,75', 'EUR 1234'],
+  ],
+  [
+    ['€1.200', '€3.500'],
+    ['€1200', '€3500'],
+  ],
+  [
+    [1.65, '€1.659', 1.7],
+    ['1.65', '€1.659', '1.7'],
+  ],
+  [
+    [1.65, '€1.700', 1.7, 45],
+    ['1.65', '€1.700', '1.7', '45'],
+  ],
+  [
+    [0.5, '1.250%', 0.75],
+    ['0.5', '1.250%', '0.75'],
+  ],
+  [
+    [1.25, '1.500', 2.5],
+    ['1.25', '1.500', '2.5'],
+  ],
+  [
+    [950, 1.125, 1500],
+    ['950', '1.125', '1500'],
+  ],
+  [
+    [950.125, '1.200', 1500],
+    ['950.125', '1.200', '1500'],
+  ],
+  [
+    [950, '$1.200', 1500],
+    ['950', '$1.200', '1500'],
+  ],
+])('in a workbook, the cells %j are stored as %j', async (cells, stored) => {
+  const { rows, notes } = await read(await workbookOf([['Item', 'Sum'], ...cells.map((cell) => ['Tea', cell])]));
+  expect(rows.map(([, cell]) => cell)).toEqual(stored);
+  expect(notes.some((note) => note.includes('was read as'))).toBe(cells.join() !== stored.join());
+});
+
+test.each([
+  ['1.250,5|80,25|7,5', [3, '1.500', 7], '3|1500|7', '1500'],
+  ['1.250,5|80,25|7,5', ['1,500', '2,250', 7], '1.500|2.250|7', '1.500'],
+  ['1,3|2,4|1,2', ['1,500', '2,250', 7], '1500|2250|7', undefined],
+  ['1.5|80,25|7.5', ['1,500', '2,250', 7], '1500|2250|7', undefined],
+  ['a|b|c', [3, '1.500', 7], '3|1.500|7', '1.500'],
+])('in a workbook with the texts %s, the cells %j beside them are %s', async (texts, cells, stored, noted) => {
+  const records = texts.split('|').map((text, row) => ['Tea', text, cells[row]]);
+  const { rows, notes } = await read(await workbookOf([['Item', 'Sum', 'Qty'], ...records]));
+  expect(rows.map((row) => row[2]).join('|')).toBe(stored);
+  expect(notes.join().match(/was read as ([\d.]*\d)/)?.[1]).toBe(noted);
 });
 
 describe('merged cells', () => {

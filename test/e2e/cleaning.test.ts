@@ -96,8 +96,9 @@ test('steps are switched, edited and added, spellings merged, and the recipe kep
   await page.getByText('2 rows removed').waitFor();
 });
 
-test('a recipe that only renames a column can be applied', async () => {
+test('a recipe that only renames a column can be applied, on a phone', async () => {
   const page = await open('Clean');
+  await page.setViewportSize(PHONE);
   await choose(page, 'Add a step', 'Rename a column');
   await field(page, 'New name').fill('Reference');
   await button(dialog(page), 'Preview').click();

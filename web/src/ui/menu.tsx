@@ -42,7 +42,8 @@ export function Menu({ label, icon: Icon = Ellipsis, showsLabel, items }: MenuPr
           sideOffset={4}
           collisionPadding={8}
           onCloseAutoFocus={runChosen}
-          className="z-30 max-h-(--radix-popper-available-height) max-w-80 min-w-40 overflow-y-auto rounded-lg border bg-page p-1 shadow-lg max-sm:fades-below"
+          // The fade is an endless animation, and a closed menu stays until its animation ends.
+          className="z-30 max-h-(--radix-popper-available-height) max-w-80 min-w-40 overflow-y-auto rounded-lg border bg-page p-1 shadow-lg max-sm:data-[state=open]:fades-below"
         >
           {items
             .filter((item) => item !== false)

@@ -2,7 +2,7 @@
 import type { QueryResult } from '../contracts/queries.ts';
 import type { ParsedQuery } from '../sql/column-of.ts';
 import { asSubquery } from '../sql/whole-result.ts';
-import type { Checked } from './query-faults.ts';
+import type { Checked } from './checked.ts';
 import type { TracedQuery } from './trace-query.ts';
 
 /** Quoted text is matched too, so that it is passed over. */

@@ -1,5 +1,5 @@
+import type { Checked } from './checked.ts';
 import { settledBy } from './join-faults.ts';
-import type { Checked } from './query-faults.ts';
 import type { Cut, Term, Trace } from './trace.ts';
 
 /**

@@ -1,30 +1,21 @@
 import type { Caveat } from '../contracts/caveats.ts';
-import type { Profile } from '../contracts/profile.ts';
 import { say } from '../contracts/words/say.ts';
 import { namesRate } from '../tables/currency-columns.ts';
 import type { StatedUnit } from '../tables/stated-units.ts';
 import { clashing, isMoney, unitOf, writtenUnit } from '../tables/stated-units.ts';
 import type { TableRecord } from '../tables/table-record.ts';
+import type { Checked } from './checked.ts';
 import type { Fault } from './join-faults.ts';
 import { joinFaults } from './join-faults.ts';
 import type { Mix } from './mixed-currencies.ts';
 import { currencyFaults, spans } from './mixed-currencies.ts';
 import type { Placed } from './stored-faults.ts';
 import { placeOf, repeatOf } from './stored-faults.ts';
-import type { TableCounts } from './table-counts.ts';
 import type { Take, Term, Trace } from './trace.ts';
 import { unvaluedRows } from './unvalued-rows.ts';
 
 /** These make a figure wrong, and not only doubtful. */
 export const isFlaw = ({ kind }: Caveat): boolean => ['repeated', 'currencies', 'masked', 'slip'].includes(kind);
-
-export interface Checked {
-  counts: TableCounts;
-  tables: readonly TableRecord[];
-  profiles: ReadonlyMap<string, Profile>;
-  /** The compiler neither repeats nor drops a row. */
-  isPlan: boolean;
-}
 
 export async function queryFaults(trace: Trace, checked: Checked): Promise<(Fault & { mix?: Mix })[]> {
   const { counts, tables, profiles, isPlan } = checked;

@@ -8,9 +8,9 @@ import { type Keyed, say } from '../contracts/words/say.ts';
 import { type Column, columnOf, type ParsedQuery } from '../sql/column-of.ts';
 import { constantOf, itemsOf, lastName } from '../sql/nodes.ts';
 import { referenceOf } from '../sql/query-shape.ts';
+import type { Checked } from './checked.ts';
 import { isLedByEmpty } from './empty-first.ts';
 import { cutsUnder } from './limited-rows.ts';
-import type { Checked } from './query-faults.ts';
 import type { TracedQuery } from './trace-query.ts';
 import { wholeDivisions } from './whole-divisions.ts';
 

@@ -1,8 +1,8 @@
 // Quantity times price is empty where the price is, and a sum passes over that row without a word.
 import type { Caveat } from '../contracts/caveats.ts';
 import { say } from '../contracts/words/say.ts';
+import type { Checked } from './checked.ts';
 import type { Fault } from './join-faults.ts';
-import type { Checked } from './query-faults.ts';
 import type { Match, Origin, Trace } from './trace.ts';
 
 /** How many rows have the rest of what a value needs, and lack this. `table` is whose rows they are. */

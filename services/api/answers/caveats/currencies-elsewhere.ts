@@ -1,7 +1,7 @@
 import { say } from '../../../../shared/contracts/words/say.ts';
 import type { Database } from '../../../../shared/db/pool.ts';
+import type { Checked } from '../../../../shared/lineage/checked.ts';
 import { type Fault, knownColumns, settledBy } from '../../../../shared/lineage/join-faults.ts';
-import type { Checked } from '../../../../shared/lineage/query-faults.ts';
 import { placeOf } from '../../../../shared/lineage/stored-faults.ts';
 import type { Trace } from '../../../../shared/lineage/trace.ts';
 import { listRelationships } from '../../../../shared/relationships/stored.ts';

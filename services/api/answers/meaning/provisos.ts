@@ -1,8 +1,8 @@
 // What a query has done to a column that its name would not lead anyone to expect.
 import type { Profile } from '../../../../shared/contracts/profile.ts';
 import { say } from '../../../../shared/contracts/words/say.ts';
+import type { Checked } from '../../../../shared/lineage/checked.ts';
 import { cutsUnder } from '../../../../shared/lineage/limited-rows.ts';
-import type { Checked } from '../../../../shared/lineage/query-faults.ts';
 import type { Term, Trace } from '../../../../shared/lineage/trace.ts';
 import type { TracedQuery } from '../../../../shared/lineage/trace-query.ts';
 import type { Meaning, Proviso } from './meaning.ts';

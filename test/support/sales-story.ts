@@ -1,5 +1,5 @@
 /** Seeded. */
-export function randomFrom(seed) {
+function randomFrom(seed) {
   let state = seed * 2654435761 + 12345;
   return () => {
     state = (state + 0x6d2b79f5) | 0;

@@ -1,6 +1,7 @@
 import { daysOf } from '../../../shared/contracts/periods.ts';
 import type { Inquiry, Measure, Plan, PlanCondition, PlanGroup } from '../../../shared/contracts/plans.ts';
 import { partsOf } from '../../../shared/contracts/plans.ts';
+import type { Clue, Place } from '../clues/clue.ts';
 import { ofKind } from '../clues/clue.ts';
 import type { Draft } from './comparisons.ts';
 import { withComparisons } from './comparisons.ts';
@@ -11,9 +12,12 @@ import { chooseConditions, conditionsOf, overruled, withRelatedRows } from './co
 import { keptApart, settleGroups } from './groups.ts';
 import { withoutRepeats } from './measures.ts';
 import type { Option } from './options.ts';
+import { type Having, havingsOf, withHavings, withIdleGroups } from './over-groups.ts';
 import type { Question } from './question.ts';
 import { rankingOf } from './ranking.ts';
+import type { Sketch } from './sketch.ts';
 import { isSamePlace } from './source-map.ts';
+import { isUnsayable } from './unsayable.ts';
 
 // Changes the plan before a follow-up by that follow-up's own words, with no model.
 
@@ -51,6 +55,31 @@ function replacedGroups({ by = [] }: Plan, added: readonly PlanGroup[], { text }
   );
 }
 
+/** After figures by group, "those over 3,000" are groups, and "orders over 3,000" are rows. */
+function havingsAfter(
+  { measures, by = [], where = [], having, order }: Plan,
+  sketch: Sketch,
+  question: Question,
+): Having[] {
+  const measure = measures[having?.[0]?.measure ?? order?.[0]?.measure ?? 0] as Measure;
+  const isGroupOf = (group: PlanGroup, place: Place): boolean =>
+    place.column
+      ? isSamePlace(place, group) && !question.map.isAmount(place)
+      : place.table === group.table && place.table !== sketch.table;
+  const isOfFigure = (name: Clue<'name'>): boolean =>
+    question
+      .meant(name)
+      .some(
+        (place) =>
+          (question.asksForSum && isSamePlace(place, measure)) ||
+          (question.after(name)?.kind === 'number' && by.some((group) => !group.grain && isGroupOf(group, place))),
+      );
+  // "And over 5,000?" moves the bound that the rows had.
+  if (by.length === 0 || where.some(question.map.isAmount) || !question.names.every(isOfFigure))
+    return havingsOf(sketch, question);
+  return ofKind(question.clues, 'number').flatMap((clue) => (clue.test ? { clue, measure } : []));
+}
+
 /** Null where the change is more than one of conditions, groups and ranking. */
 export function changedPlan({ plan, shape }: Inquiry, question: Question, options: readonly Option[]): Composed | null {
   const { map } = question;
@@ -58,7 +87,10 @@ export function changedPlan({ plan, shape }: Inquiry, question: Question, option
   const table = map.homeOf(plan.measures[0]) ?? '';
   const sketch = { table, items: [], chosen: where.filter(map.isDate) };
   const ownDate = sketch.chosen.find(({ test }) => test === 'during');
-  const chosen = chooseConditions(options, table, sketch, question).map(
+  const havings = shape === 'rows' ? havingsOf(sketch, question) : havingsAfter(plan, sketch, question);
+  if (havings.length > 0 && (groups.length === 0 || shape === 'rows')) return null;
+  const open = options.filter(({ clue }) => !havings.some((one) => one.clue === clue));
+  const chosen = chooseConditions(open, table, sketch, question).map(
     (one): Placed =>
       one.clue.kind === 'period' && ownDate && !question.says(one.condition)
         ? { ...one, condition: { ...one.condition, table: ownDate.table, column: ownDate.column } }
@@ -72,9 +104,10 @@ export function changedPlan({ plan, shape }: Inquiry, question: Question, option
   const placed = withRelatedRows(
     chosen,
     table,
-    [...added, ...groups].flatMap((group) => group.table ?? []),
+    [...added, ...groups, ...havings.map(({ measure }) => measure)].flatMap((one) => one.table ?? []),
     question,
   );
+  if (isUnsayable(placed, table, question)) return null;
   const conditions = conditionsOf(placed);
   const inner = withoutRepeats(
     plan.measures.flatMap((one) => [one, ...partsOf(one)]).flatMap((one) => one.where ?? []),
@@ -119,5 +152,8 @@ export function changedPlan({ plan, shape }: Inquiry, question: Question, option
       : [{ ...sortedBy, direction: ranking.isDescending ? 'desc' : 'asc' }];
   const limit = ranking.limit ?? (added.length > replaced.length ? undefined : plan.limit);
   const next = { ...plan, measures: draft.measures, by: draft.by, where: conditionsOf(draft.placed), order, limit };
-  return { inquiry: { plan: next, shape }, unused: unusedClues(question, [...chosen, ...placed, ranking]) };
+  return {
+    inquiry: { plan: withIdleGroups(withHavings(next, havings, question), question), shape },
+    unused: unusedClues(question, [...chosen, ...placed, ranking, ...havings]),
+  };
 }

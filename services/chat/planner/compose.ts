@@ -18,7 +18,15 @@ import { listing, measuresOfListing, tableOfListing } from './listing.ts';
 import { isAlike, rowsOf, settleMeasures } from './measures.ts';
 import type { Option } from './options.ts';
 import type { Having } from './over-groups.ts';
-import { acrossOwnRows, averageOfGroups, countedOver, countOfGroups, havingOf, withHaving } from './over-groups.ts';
+import {
+  acrossOwnRows,
+  averageOfGroups,
+  countedOver,
+  countOfGroups,
+  havingsOf,
+  withHavings,
+  withIdleGroups,
+} from './over-groups.ts';
 import type { Question } from './question.ts';
 import { ranked, rankingOf } from './ranking.ts';
 import type { Sketch } from './sketch.ts';
@@ -98,8 +106,9 @@ function planOf({ measures, by, placed }: Draft, subject: string, isRanked: bool
 /** Puts a model's choices together with what the question says. Null where no plan can say it. */
 export function compose(sketch: Sketch, question: Question, allOptions: readonly Option[]): Composed | null {
   const { map } = question;
-  const having = havingOf(sketch, question);
-  const options = allOptions.filter(({ clue }) => clue !== having?.clue);
+  const havings = havingsOf(sketch, question);
+  const [having] = havings;
+  const options = allOptions.filter(({ clue }) => !havings.some((one) => one.clue === clue));
   const { measures, columns } = whatIsAsked(sketch, question, options, having);
   const counted = countedOver(having, sketch.table, question);
   const subject =
@@ -116,7 +125,7 @@ export function compose(sketch: Sketch, question: Question, allOptions: readonly
   );
   const across = acrossOwnRows(measures[0], by, chosen, question);
   if (across) return { inquiry: across, unused: unusedClues(question, chosen) };
-  const read = [...measures, having?.measure ?? {}].flatMap((one) => tablesOf(one, map.metrics));
+  const read = [...measures, ...havings.map(({ measure }) => measure)].flatMap((one) => tablesOf(one, map.metrics));
   const placed = withBoth(
     withRelatedRows(
       chosen,
@@ -129,14 +138,14 @@ export function compose(sketch: Sketch, question: Question, allOptions: readonly
   );
   if (!placed || isUnsayable(placed, subject, question)) return null;
   const ranking = rankingOf(question, sketch, chosen);
-  const unused = unusedClues(question, [...chosen, ...placed, ranking, having]);
+  const unused = unusedClues(question, [...chosen, ...placed, ranking, ...havings]);
   const rate = question.cue('rate');
   if (rate && !question.fraction && !question.cue('change') && !measures.some(({ divide }) => divide))
     unused.push(rate);
   const done = (inquiry: Inquiry | null): Composed | null => inquiry && { inquiry, unused };
   if (measures.length === 0)
     return done(by.length > 0 ? listing(subject, by, conditionsOf(placed), sketch, ranking, question) : null);
-  if (counted && having) return done(countOfGroups(counted, having, conditionsOf(placed), question));
+  if (counted && having) return done(countOfGroups(counted, havings, conditionsOf(placed), question));
 
   const ordered = sketch.order && 'measure' in sketch.order.item ? sketch.order.item.measure : undefined;
   const key = Math.max(
@@ -157,5 +166,5 @@ export function compose(sketch: Sketch, question: Question, allOptions: readonly
   const draft = withComparisons({ ...plain, ...withOwnConditions(plain.measures, placed, periodFor, map) }, question);
   if (!draft || (having && draft.by.length === 0)) return null;
   const plan = planOf(draft, subject, ranking.limit !== undefined, question);
-  return done(ranked(having ? withHaving(plan, having) : plan, draft.key, ranking, question));
+  return done(ranked(withIdleGroups(withHavings(plan, havings, question), question), draft.key, ranking, question));
 }

@@ -72,6 +72,12 @@ export function chooseConditions(
   });
 }
 
+/** As it would be without its negation. */
+function affirmed({ clue, condition }: Placed): PlanCondition {
+  if (clue.kind === 'number') return { ...condition, test: clue.test ?? 'equals' };
+  return condition.test === 'notEquals' ? { ...condition, test: 'equals' } : condition;
+}
+
 /** Turns what a question says of other tables' rows into `some` and `none`. `used` are the tables that the plan reads anyway. */
 export function withRelatedRows(
   placed: readonly Placed[],
@@ -89,12 +95,17 @@ export function withRelatedRows(
   });
   const isSaidBefore = (table: string | undefined, { at }: Clue): boolean =>
     tables.some((one) => one.clue.at < at && branchOf(one.table) === branchOf(table));
-  const denied = placed.filter(
-    ({ clue: { negation, kind }, condition: { table = subject } }) =>
-      negation &&
-      map.isToMany(subject, table) &&
-      (kind === 'period' || (kind === 'value' && isCue(negation, 'not', 'no') && !isSaidBefore(table, negation))),
-  );
+  const denied = placed.filter(({ clue: { negation, kind }, condition: { table = subject } }) => {
+    if (!negation || !map.isToMany(subject, table)) return false;
+    if (kind === 'period') return true;
+    // "An amount of not over 500" is still asked of some row, and "no orders over 500" of none.
+    const isOfRows = isCue(negation, 'no') || tables.some(({ clue }) => clue.negation === negation);
+    return (
+      (kind === 'value' || (kind === 'number' && isOfRows)) &&
+      isCue(negation, 'not', 'no') &&
+      !isSaidBefore(table, negation)
+    );
+  });
   // In "without cancelled orders", it is the value that is ruled out.
   const isBare = ({ negation }: Clue): boolean => !!negation && !placed.some(({ clue }) => clue.negation === negation);
   const absent = [
@@ -116,15 +127,13 @@ export function withRelatedRows(
     const start = clue.kind === 'period' || isSaidBefore(table, clue.negation ?? clue) ? (clue.negation ?? clue).at : 0;
     const within = rest.filter((one) => branchOf(one.condition.table) === branchOf(table) && one.clue.at >= start);
     rest = rest.filter((one) => !within.includes(one));
-    const where = within.map((one) =>
-      denied.includes(one) && one.condition.test === 'notEquals' ? { ...one.condition, test: 'equals' } : one.condition,
-    );
+    const where = within.map((one) => (denied.includes(one) ? affirmed(one) : one.condition));
     added.push({
       clue,
       condition: {
         table,
         test: 'none',
-        ...(where.length > 0 && { where: merged(where as PlanCondition[]) as ColumnTest[] }),
+        ...(where.length > 0 && { where: merged(where) as ColumnTest[] }),
       },
     });
   }

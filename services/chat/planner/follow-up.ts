@@ -5,7 +5,7 @@ import type { Inquiry } from '../../../shared/contracts/plans.ts';
 import { inquirySchema } from '../../../shared/contracts/plans.ts';
 import type { Message } from '../../../shared/contracts/turns.ts';
 import type { Clue } from '../clues/clue.ts';
-import { isCue, ofKind } from '../clues/clue.ts';
+import { isCue, ofKind, touch } from '../clues/clue.ts';
 import { argumentsOf } from '../tools/tool.ts';
 import { countedNouns, isAlike, measureOfNoun } from './measures.ts';
 import type { Question } from './question.ts';
@@ -41,7 +41,8 @@ export function hasSubject(question: Question, previous: Inquiry): boolean {
       map.isAmount(thing) &&
       !name.negation &&
       !isSamePlace(thing, measure ?? {}) &&
-      question.after(name)?.kind !== 'number'
+      question.after(name)?.kind !== 'number' &&
+      !ofKind(question.clues, 'number').some((number) => number.test && touch(number, name))
     );
   };
   const isCounting = measure?.aggregate === 'count' && !previous.shape;

@@ -29,6 +29,14 @@ const OPPOSITES: Record<Comparison, Comparison> = {
   atMost: 'greaterThan',
 };
 
+/** With its negation taken in. */
+export const testOf = ({ test = 'equals', negation }: Clue<'number'>): Comparison =>
+  negation ? OPPOSITES[test] : test;
+
+/** 15% is 0.15 to what is kept as a fraction. */
+export const valueFor = ({ value, isPercent }: Clue<'number'>, isFraction: boolean): string =>
+  isPercent && isFraction ? Big(value).div(100).toFixed() : value;
+
 export function periodOn(place: Partial<Place>, [first, last]: Days, map: SourceMap): PlanCondition {
   const cut = (day: string): string => (map.isYear(place) ? day.slice(0, 4) : day);
   if (first === ALL_DAYS[0]) return { ...place, test: 'atMost', value: cut(last) };
@@ -61,11 +69,11 @@ function ofValue(clue: Clue<'value'>, question: Question): PlanCondition[] {
 function ofNumber(clue: Clue<'number'>, question: Question): PlanCondition[] {
   const { map } = question;
   const [lead, next] = [question.before(clue), question.after(clue)];
-  const test = clue.negation ? OPPOSITES[clue.test ?? 'equals'] : (clue.test ?? 'equals');
-  const on = (place: Partial<Place>): PlanCondition => {
-    const isFraction = clue.isPercent && Number(map.at(place)?.facts?.range?.max) <= 1;
-    return { ...place, test, value: isFraction ? Big(clue.value).div(100).toFixed() : clue.value };
-  };
+  const on = (place: Partial<Place>): PlanCondition => ({
+    ...place,
+    test: testOf(clue),
+    value: valueFor(clue, map.isFraction(place)),
+  });
   if (!clue.test) {
     // "Customer 42" and "a rating of 5", but not "the five customers".
     const places =

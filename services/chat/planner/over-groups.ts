@@ -1,60 +1,116 @@
 import { findMetric } from '../../../shared/contracts/metrics.ts';
 import type { Inquiry, Measure, Plan, PlanCondition, PlanGroup } from '../../../shared/contracts/plans.ts';
-import { partsOf } from '../../../shared/contracts/plans.ts';
-import type { Place } from '../clues/clue.ts';
+import { isOfRelatedRows, partsOf } from '../../../shared/contracts/plans.ts';
+import type { Clue, Place } from '../clues/clue.ts';
 import { isCue, ofKind, touch } from '../clues/clue.ts';
 import type { Draft } from './comparisons.ts';
 import type { Placed } from './conditions.ts';
 import { conditionsOf, isTwin, merged } from './conditions.ts';
 import { withoutEmptyGroups } from './groups.ts';
 import { countedNouns, isAlike, isTakings, measureOfNoun, rowsOf, withoutRepeats } from './measures.ts';
+import { testOf, valueFor } from './options.ts';
 import type { Question } from './question.ts';
 import type { Sketch } from './sketch.ts';
+import type { SourceMap } from './source-map.ts';
 import { best } from './source-map.ts';
 // Conditions on groups, and the counts and averages that are taken over them.
 
 export type Having = NonNullable<Sketch['having']>;
 
 /** A number that is a count of related rows, or that a metric or a total is held to, is a condition on groups. */
-export function havingOf(sketch: Sketch, question: Question): Having | undefined {
+function measureHeldTo(number: Clue<'number'>, sketch: Sketch, question: Question): Measure | undefined {
   const { map } = question;
-  for (const clue of ofKind(question.clues, 'number').filter(({ test }) => test)) {
-    const [lead, next] = [question.before(clue), question.after(clue)];
-    const near = isCue(lead, 'be') ? question.before(lead) : lead;
-    const isOfAmount = near?.kind === 'name' && map.isAmount(question.thingOf(near, sketch.table));
-    const counted =
-      !isOfAmount && next?.kind === 'name' && next.at - clue.end <= 2
-        ? question.thingOf(next, sketch.table)
-        : undefined;
-    if (counted && next?.kind === 'name' && !map.isAmount(counted))
-      return { clue, measure: measureOfNoun(next, sketch.table, question) };
-    const metric = [near, next].find((one) => one?.kind === 'metric');
-    if (metric?.kind === 'metric') return { clue, measure: { metric: metric.metric } };
-    const amount = near?.kind === 'name' ? question.thingOf(near, sketch.table) : counted;
-    const summary = near && question.before(near);
-    if (amount && map.isAmount(amount)) {
-      const isSummed = (isCue(summary, 'sum', 'average', 'running') && touch(summary, near)) || isCue(next, 'sum');
-      if (isSummed && (question.cue('which', 'list') || countedNouns(question).length > 0))
-        return { clue, measure: { ...amount, aggregate: isCue(summary, 'average') ? 'average' : 'sum' } };
-    } else if (sketch.having?.clue === clue) return sketch.having;
-    else if (question.asksForSum && (question.cue('which', 'list') || countedNouns(question).length > 0)) {
-      const total = best(
-        map.where(map.isAdditive),
-        (place) => 2 * Number(isTakings(place)) - map.distance(sketch.table, place.table),
-      );
-      if (total) return { clue, measure: { ...total, aggregate: 'sum' } };
-    }
+  const ends = question.rangeOf(number);
+  const [first, last = first] = ends;
+  const lead = question.before(first);
+  // The orders of "under 2 paid orders" are counted too.
+  const value = question.after(last);
+  const isAdjective =
+    value?.kind === 'value' &&
+    /^ ?[个笔张条次]? ?$/.test(question.text.slice(last.end, value.at)) &&
+    touch(value, question.after(value));
+  const { end } = isAdjective ? value : last;
+  const next = isAdjective ? question.after(value) : value;
+  const near = isCue(lead, 'be') ? question.before(lead) : lead;
+  const isOfAmount = near?.kind === 'name' && map.isAmount(question.thingOf(near, sketch.table));
+  const counted =
+    !isOfAmount && next?.kind === 'name' && next.at - end <= 2 ? question.thingOf(next, sketch.table) : undefined;
+  if (counted && next?.kind === 'name' && !map.isAmount(counted)) return measureOfNoun(next, sketch.table, question);
+  const metric = [near, next].find((one) => one?.kind === 'metric');
+  if (metric?.kind === 'metric') return { metric: metric.metric };
+  const amount = near?.kind === 'name' ? question.thingOf(near, sketch.table) : counted;
+  const summary = near && question.before(near);
+  const asksForThings = question.cue('which', 'list') || countedNouns(question).length > 0;
+  if (amount && map.isAmount(amount)) {
+    const isSummed = (isCue(summary, 'sum', 'average', 'running') && touch(summary, near)) || isCue(next, 'sum');
+    return isSummed && asksForThings
+      ? { ...amount, aggregate: isCue(summary, 'average') ? 'average' : 'sum' }
+      : undefined;
   }
+  if (sketch.having && ends.includes(sketch.having.clue)) return sketch.having.measure;
+  if (!question.asksForSum || !asksForThings) return undefined;
+  const total = best(
+    map.where(map.isAdditive),
+    (place) => 2 * Number(isTakings(place)) - map.distance(sketch.table, place.table),
+  );
+  return total && { ...total, aggregate: 'sum' };
 }
 
-export function withHaving(plan: Plan, { measure, clue }: Having): Plan {
-  const measures = withoutRepeats([...plan.measures, measure]);
+export function havingsOf(sketch: Sketch, question: Question): Having[] {
+  return ofKind(question.clues, 'number').flatMap((clue) => {
+    const measure = clue.test && measureHeldTo(clue, sketch, question);
+    return measure ? { clue, measure } : [];
+  });
+}
+
+function isFraction(measure: Measure, map: SourceMap): boolean {
+  if (measure.metric) return findMetric(map.metrics, measure.metric)?.format?.style === 'percent';
+  return !measure.show && (!!measure.divide || map.isFraction(measure));
+}
+
+/** They take the place of those that the plan has on the same measures. */
+export function withHavings(plan: Plan, havings: readonly Having[], { map }: Question): Plan {
+  if (havings.length === 0) return plan;
+  const measures = withoutRepeats([...plan.measures, ...havings.map(({ measure }) => measure)]);
+  const added = havings.map(({ measure, clue }) => ({
+    measure: measures.findIndex((one) => isAlike(one, measure)),
+    test: testOf(clue),
+    value: valueFor(clue, isFraction(measure, map)),
+  }));
+  const kept = (plan.having ?? []).filter((one) => !added.some(({ measure }) => measure === one.measure));
+  return { ...plan, measures, having: [...kept, ...added] };
+}
+
+const HOLDS_OF_ZERO: Partial<Record<PlanCondition['test'], (bound: number) => boolean>> = {
+  equals: (bound) => bound === 0,
+  notEquals: (bound) => bound !== 0,
+  greaterThan: (bound) => bound < 0,
+  atLeast: (bound) => bound <= 0,
+  lessThan: (bound) => bound > 0,
+  atMost: (bound) => bound >= 0,
+};
+
+/** Those with no related row have fewer than any number of them, and only their own table's rows make them a group. */
+export function withIdleGroups(plan: Plan, { map }: Question): Plan {
+  const { by = [], where = [], having = [] } = plan;
+  const table = by[0]?.table;
+  if (!table || by.some((group) => group.table !== table) || having.length === 0) return plan;
+  const isOwn = (measure: Measure): boolean => isAlike(measure, rowsOf(table));
+  const [home = table, other] = new Set(plan.measures.flatMap((one) => (isOwn(one) ? [] : (map.homeOf(one) ?? []))));
+  const admitsNone = having.every(
+    ({ measure, test, value }) =>
+      plan.measures[measure]?.aggregate?.startsWith('count') && HOLDS_OF_ZERO[test]?.(Number(value)),
+  );
+  if (!admitsNone || other || !map.isToMany(table, home)) return plan;
+  // As a condition of the whole plan, "paid" would leave out those with no paid order.
+  const related = where.filter((one) => !isOfRelatedRows(one.test) && map.isToMany(table, one.table ?? table));
+  const measures = plan.measures.map((one) =>
+    related.length === 0 || isOwn(one) ? one : { ...one, where: [...(one.where ?? []), ...related] },
+  );
   return {
     ...plan,
-    measures,
-    having: [
-      { measure: measures.findIndex((one) => isAlike(one, measure)), test: clue.test ?? 'equals', value: clue.value },
-    ],
+    measures: measures.some(isOwn) ? measures : [...measures, rowsOf(table)],
+    where: where.filter((one) => !related.includes(one)),
   };
 }
 
@@ -68,19 +124,19 @@ export function countedOver(having: Having | undefined, table: string, question:
 
 export function countOfGroups(
   thing: Place,
-  having: Having,
+  havings: readonly Having[],
   conditions: readonly PlanCondition[],
   question: Question,
 ): Inquiry | null {
   const { map } = question;
-  const subject = map.homeOf(having.measure) ?? thing.table;
+  const subject = map.homeOf(havings[0]?.measure) ?? thing.table;
   const group = thing.column ? thing : map.keyOf(thing.table);
   if (!group || question.fraction) return null;
-  // Those with no related row have fewer than any number of them.
-  const all =
-    !thing.column && thing.table !== subject && /less|atMost/.test(having.clue.test ?? '') ? [rowsOf(thing.table)] : [];
   const where = merged([...conditions, ...withoutEmptyGroups([group], subject, true, question)]);
-  return { shape: 'count', plan: withHaving({ measures: all, by: [group], where }, having) };
+  return {
+    shape: 'count',
+    plan: withIdleGroups(withHavings({ measures: [], by: [group], where }, havings, question), question),
+  };
 }
 
 /** Where customers are only a column, "customers who bought in both years", or in one and not the other, is a test of each one's counts. */

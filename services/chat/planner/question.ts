@@ -78,6 +78,20 @@ export class Question {
     return this.mentionsOf(place).reduce((sum, { isWhole }) => sum + (isWhole ? 2 : 1), 0);
   }
 
+  /** Both ends of the range that a number is an end of, as in "over 5 and under 9"; or else that number alone. */
+  rangeOf(clue: Clue<'number'>): [Clue<'number'>, ...Clue<'number'>[]] {
+    const isRange = (low: Clue | undefined, high: Clue | undefined): boolean =>
+      low?.kind === 'number' &&
+      high?.kind === 'number' &&
+      /atLeast|greater/.test(low.test ?? '') &&
+      /atMost|less/.test(high.test ?? '') &&
+      Number(low.value) <= Number(high.value);
+    const [lead, next] = [this.before(clue), this.after(clue)];
+    const [low, high] = [isCue(lead, 'and') ? this.before(lead) : lead, isCue(next, 'and') ? this.after(next) : next];
+    if (isRange(low, clue)) return [low as Clue<'number'>, clue];
+    return isRange(clue, high) ? [clue, high as Clue<'number'>] : [clue];
+  }
+
   /** The name that a cue governs, past its adjectives: the accounts of "how many Growth accounts". */
   nounAfter(cue: Clue): Clue<'name'> | undefined {
     let noun: Clue<'name'> | undefined;

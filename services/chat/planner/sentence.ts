@@ -28,7 +28,7 @@ export const asText = (words: string): string =>
   words.replace(/\s+/g, ' ').replace(/[\\`*~[\]<>|]|&(?=#?\w+;)|^#|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, '\\$&');
 
 /** A text, with each figure that was put into it from a cell. */
-export class Sentence {
+class Sentence {
   text = '';
   readonly figures: Figure[] = [];
   private readonly result: ResultPreview;

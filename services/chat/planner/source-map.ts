@@ -76,6 +76,8 @@ export class SourceMap {
 
   isAdditive = (place: Partial<Place>): boolean => this.isAmount(place) && !NOT_ADDITIVE.test(place.column ?? '');
 
+  isFraction = (place: Partial<Place>): boolean => Number(this.at(place)?.facts?.range?.max) <= 1;
+
   /** How a column of yes and no spells them, in that order. */
   answersIn(place: Partial<Place>): [string, string] | undefined {
     const { type, facts } = this.at(place) ?? {};

@@ -1,16 +1,39 @@
 import { stem, stemsOf } from '../../../shared/language/stems.ts';
-import type { Clue } from '../clues/clue.ts';
+import { type Clue, isCue, ofKind } from '../clues/clue.ts';
 import type { Placed } from './conditions.ts';
 import { countedNouns } from './measures.ts';
 import type { Question } from './question.ts';
 import { isSamePlace } from './source-map.ts';
+
+/** All of a plan's conditions must hold, so only values or periods of one column can be alternatives. */
+function hasAlternatives(placed: readonly Placed[], question: Question): boolean {
+  return question.clues.some((or) => {
+    if (!isCue(or, 'or') || /^either$/i.test(or.text)) return false;
+    const [left, right] = [placed.findLast(({ clue }) => clue.at < or.at), placed.find(({ clue }) => clue.at > or.at)];
+    if (!left || !right || right.clue.negation) return false;
+    const isListed = [left, right].every(({ condition }) => ['equals', 'during'].includes(condition.test));
+    return !isListed || !isSamePlace(left.condition, right.condition);
+  });
+}
+
+/** A period, a part of a text and a range have no opposite that is one condition. */
+function deniesTooMuch(placed: readonly Placed[], question: Question): boolean {
+  const isWithin = (clue: Clue): boolean =>
+    placed.some((one) => one.condition.test === 'none' && one.clue.negation === clue.negation);
+  return (
+    placed.some(
+      ({ clue, condition: { test } }) =>
+        clue.negation && test !== 'none' && (clue.kind === 'period' || test === 'contains' || test === 'startsWith'),
+    ) ||
+    ofKind(question.clues, 'number').some((clue) => {
+      const [, high] = question.rangeOf(clue);
+      return high?.negation && high.negation === clue.negation && high !== clue && !isWithin(clue);
+    })
+  );
+}
+
 /** What no plan can say, though each of its words is understood. */
 export function isUnsayable(placed: readonly Placed[], subject: string, question: Question): boolean {
-  const either = question.cue('or');
-  const [left, right] = either
-    ? [placed.findLast(({ clue }) => clue.at < either.at), placed.find(({ clue }) => clue.at > either.at)]
-    : [];
-  const isAcrossColumns = left && right && !right.clue.negation && !isSamePlace(left.condition, right.condition);
   const isAgainstAverage = /(?:above|below|than|[高低大小]于|超过).{0,20}(?:average|mean|median|平均|中位数)/i.test(
     question.text,
   );
@@ -26,9 +49,10 @@ export function isUnsayable(placed: readonly Placed[], subject: string, question
     placed.some(({ condition }) => condition.test === 'none');
   const isSelfJoin = /\bsame \w+ as\b|[和与跟].{1,12}(?:相同|同一)/i.test(question.text);
   return (
-    Boolean(question.cue('intricate') || isAcrossColumns || isAbsentFromGroup || isAgainstAverage || isSelfJoin) ||
+    Boolean(question.cue('intricate') || isAbsentFromGroup || isAgainstAverage || isSelfJoin) ||
     question.names.some((name) => isOutOfReach(name, subject, question)) ||
-    placed.some(({ clue, condition }) => clue.negation && condition.test === 'during')
+    hasAlternatives(placed, question) ||
+    deniesTooMuch(placed, question)
   );
 }
 

@@ -82,6 +82,14 @@ test.each([
   ['How many clients have orders in both 2024 and 2025?', COUNT, '2'],
   ['How many clients have at least 2 orders?', COUNT, '2'],
   ['How many clients have fewer than 2 orders?', COUNT, '3'],
+  ['How many clients have fewer than 2 paid orders?', COUNT, '4'],
+  ['How many clients have between 0 and 1 orders?', COUNT, '3'],
+  ['How many clients do not have more than 1 order?', COUNT, '3'],
+  ['Which regions have fewer than 3 orders?', COUNT, 'West 0 1'],
+  ['Which clients have a total amount over 500 and under 2000?', SUM, 'Cy Diaz 3 1600', 'Bo *Lin* 2 1200'],
+  ['Which clients have more than 1 order and a total amount over 1000?', SUM, 'Bo *Lin* 2 1200 2'],
+  ['How many clients have no orders over 500?', COUNT, '2'],
+  ['Total amount from November to March 2025', SUM, '200'],
   ['How many active clients are there?', COUNT, '4'],
   ['How many VIP clients are there?', COUNT, '2'],
   ['How many orders have not shipped?', COUNT, '2'],
@@ -156,7 +164,19 @@ test('a follow-up changes the plan before it, and asks no model', async () => {
   expect((await ask(conversation, 'How many orders are there?', COUNT)).cells).toEqual(['6']);
 });
 
-test('so does one on a plan that the user made', async () => {
+test('a bound in a follow-up is on the groups, unless it names the rows', async () => {
+  const conversation = await user.conversation(sourceId);
+  await ask(conversation, 'Total amount by region', SUM);
+  for (const [message, ...cells] of [
+    ['Only regions over 3000', 'North 3500'],
+    ['And those over 2000?', 'North 3500', 'South 2800'],
+    ['Only orders over 500', 'North 3200', 'South 2400'],
+    ['Only those with over 4 units', 'North 3200'],
+  ])
+    expect([message, (await ask(conversation, message)).cells]).toEqual([message, cells]);
+});
+
+test('a follow-up changes a plan that the user made', async () => {
   const conversationId = await user.conversation(sourceId);
   const plan = { measures: [{ table: 'orders', aggregate: 'sum', column: 'units' }] };
   await user.ask(conversationId, 'Units', { query: { plan } });
@@ -190,6 +210,12 @@ describe('what it cannot be sure of', () => {
     ['How many orders have we bagged lately?', ['none', 'none', COUNT], ['6'], ['caveat.unknownWords']],
     ['How many orders are there, with minutes?', [COUNT], ['6'], ['caveat.ignored']],
     ['How many orders, plus 7?', ['none', COUNT], ['6'], ['caveat.ignored', 'caveat.unknownWords']],
+    ...['are not between 500 and 2000', 'have an amount under 500 or over 2000'].map((words) => [
+      `How many orders ${words}?`,
+      [COUNT, 'SELECT count(*) FROM orders WHERE amount < 500 OR amount > 2000;'],
+      ['4'],
+      ['caveat.unaided'],
+    ]),
     [
       'How many orders are void or have an amount over 1000?',
       [COUNT, "SELECT count(*) FROM orders WHERE status = 'void' OR amount > 1000;"],

@@ -6,7 +6,7 @@ import type { Database, Queryable, Transaction } from '../db/pool.ts';
 import { oneRow } from '../db/pool.ts';
 
 /** A head is the fields of the classes that saved it. Raise this when they change, and older sketches go unused. */
-const FORMAT = 1;
+const FORMAT = 2;
 const BLOB_BYTES = 4 * 1024 * 1024;
 /** COPY's binary form: a header, then a count of fields and a length before each value. */
 const [HEADER_BYTES, PREFIX_BYTES] = [19, 6];

@@ -19,10 +19,12 @@ const SEVERITIES: Record<Problem['severity'], { label: string; colours: string }
   low: { label: t('Low', '轻微'), colours: 'bg-panel text-soft' },
 };
 
+/** No step can tell which of these rows are wanted. Each sentence says what to do. */
+const UNFIXABLE = ['problem.doubtfulTotals', 'problem.leadingTotals', 'problem.blocks', 'problem.struckRows'];
+
 export function ProblemItem({ problem, table, mayEdit: isEditor }: TableProps & { problem: Problem }): ReactNode {
   const { kind, column, severity, examples } = problem;
-  // No step can tell whether such a row is a total.
-  const mayEdit = isEditor && problem.key !== 'problem.doubtfulTotals';
+  const mayEdit = isEditor && !UNFIXABLE.includes(problem.key ?? '');
   const [, navigate] = useLocation();
   const preview = useStartPreview(table.id);
   // Only a person can say which spellings mean the same.

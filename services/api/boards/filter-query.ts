@@ -1,9 +1,8 @@
 // Narrows a tile's query by its board's conditions.
 
-import type { BoardCondition, BoardFilter, Tile } from '../../../shared/contracts/boards.ts';
+import type { BoardCondition, BoardFilter } from '../../../shared/contracts/boards.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
-import type { ColumnTest, Measure, Plan, PlanCondition } from '../../../shared/contracts/plans.ts';
-import { partsOf } from '../../../shared/contracts/plans.ts';
+import type { ColumnTest, Plan } from '../../../shared/contracts/plans.ts';
 import type { Column } from '../../../shared/contracts/tables.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
@@ -59,7 +58,7 @@ function sorted(
   };
 }
 
-const hasColumn = (model: SourceModel, { table, column }: ColumnTest): Column | undefined =>
+export const columnOf = (model: SourceModel, { table, column }: ColumnTest): Column | undefined =>
   model.tables.find(({ name }) => name === table)?.columns.find(({ name }) => name === column);
 
 const refersTo = ({ relationships }: SourceModel, from: string, to: string): boolean =>
@@ -67,7 +66,7 @@ const refersTo = ({ relationships }: SourceModel, from: string, to: string): boo
 
 /** Whether a condition can be put to all of these tables. An invoice's date says nothing of when the same account's tickets were opened. */
 function reachesAll(model: SourceModel, homes: readonly string[], condition: OfferedCondition): boolean {
-  const column = hasColumn(model, condition);
+  const column = columnOf(model, condition);
   const isDated = (home: string): boolean =>
     refersTo(model, home, condition.table) || refersTo(model, condition.table, home);
   const isTied = (home: string): boolean =>
@@ -121,23 +120,4 @@ export function narrowSql(
     ...found,
     query: steps.length > 0 ? `WITH ${ctes.join(',\n')}\nSELECT * FROM ${asSubquery(text)} AS tile` : text,
   };
-}
-
-/** Whether a tile needs rows that a condition takes away: to see what is missing, what came first, or another period. */
-export function looksBeyond(
-  { plan, sql }: Pick<Tile, 'plan' | 'sql'>,
-  { table, column, test }: OfferedCondition,
-): boolean {
-  const isPeriod = test === 'during';
-  if (!plan) {
-    const has = (pattern: string): boolean => new RegExp(pattern, 'is').test(sql);
-    const isMissed = has(
-      String.raw`\b(?:NOT\s+(?:EXISTS|IN)|EXCEPT)\b[^)]*\bFROM\s+${table}(?!\w)|\bLEFT\s+JOIN\s+${table}\s.*\bIS\s+NULL\b`,
-    );
-    return isMissed || (isPeriod && has(String.raw`\b(?:lag|lead)\s*\(|\bmin\s*\(\s*(?:\w+\.)?${column}\s*\)`));
-  }
-  const ownOf = (measure: Measure): PlanCondition[] => [...(measure.where ?? []), ...partsOf(measure).flatMap(ownOf)];
-  const own = plan.measures.flatMap(ownOf);
-  const isMissed = [...own, ...(plan.where ?? [])].some((one) => one.test === 'none' && one.table === table);
-  return isMissed || (isPeriod && own.some((one) => one.test === 'during'));
 }

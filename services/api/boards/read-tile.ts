@@ -21,7 +21,7 @@ import { readBoard } from './read-board.ts';
 import { runTile } from './run-tile.ts';
 
 /** Raised when a release would give a tile other data. */
-const VERSION = 1;
+const VERSION = 2;
 const KEPT_FOR_A_TILE = 12;
 const MAX_KEPT_BYTES = 500_000;
 /** PostgreSQL gives a large query two cores or more, so running more at once only makes them time out together. */
@@ -29,7 +29,7 @@ const inTurn = pLimit(Math.ceil(availableParallelism() / 2));
 
 type States = Record<string, string>;
 
-/** All that a tile's data can depend on, by the id of its source and of each table. */
+/** All that a tile's data can depend on, by the id of its source and of each table. A description may state a unit. */
 const STATES = `
   SELECT jsonb_object_agg(id, md5(state)) FROM (
     SELECT s.id, concat(s.time_zone, (now() AT TIME ZONE s.time_zone)::date, s.accepted_caveats,
@@ -37,7 +37,7 @@ const STATES = `
       (SELECT array_agg(r ORDER BY r::text) FROM relationships r JOIN tables f ON f.id = r.from_table WHERE f.source_id = s.id))
     FROM sources s WHERE s.id = t.source_id
     UNION ALL
-    SELECT own.id, concat_ws(' ', own.name, own.revision, v.profile_stale_after, d.is_stale, d.error, m.marks)
+    SELECT own.id, concat_ws(' ', own.name, own.description, own.revision, v.profile_stale_after, d.is_stale, d.error, m.marks)
     FROM tables own JOIN versions v ON v.id = own.version_id LEFT JOIN derivations d ON d.table_id = own.id
       LEFT JOIN table_masks m ON m.table_id = own.id WHERE own.source_id = t.source_id
   ) AS parts(id, state)`;

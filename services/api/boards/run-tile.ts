@@ -1,5 +1,6 @@
 import type { SourceRecord } from '../../../shared/accounts/sources.ts';
-import type { BoardFilter, Tile, TileData } from '../../../shared/contracts/boards.ts';
+import type { Tile, TileData } from '../../../shared/contracts/boards.ts';
+import { NO_DATA } from '../../../shared/contracts/boards.ts';
 import { rankedCaveats } from '../../../shared/contracts/caveats.ts';
 import type { ChartSpec } from '../../../shared/contracts/charts.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
@@ -7,7 +8,6 @@ import { daysOf, overlap } from '../../../shared/contracts/periods.ts';
 import { PlanText } from '../../../shared/contracts/plan-text.ts';
 import type { Plan } from '../../../shared/contracts/plans.ts';
 import type { Answer, Explored } from '../../../shared/contracts/queries.ts';
-import type { Column } from '../../../shared/contracts/tables.ts';
 import type { Language, Said } from '../../../shared/contracts/words/say.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import { oneRow } from '../../../shared/db/pool.ts';
@@ -20,6 +20,7 @@ import { guard } from '../../../shared/sql/guard.ts';
 import { readsClock } from '../../../shared/sql/query-shape.ts';
 import { examinedAnswer } from '../answers/answer-of.ts';
 import { nearestChart } from '../answers/build-chart.ts';
+import { outOfDate } from '../answers/caveats/data-caveats.ts';
 import { partialPeriods } from '../answers/caveats/partial-periods.ts';
 import { chartForPlan } from '../answers/saved-query.ts';
 import type { ApiContext } from '../context.ts';
@@ -28,7 +29,8 @@ import { atOneRevision, examinedPlan, totalsOf } from '../plans/run-plan.ts';
 import type { RanQuery } from '../sql/run-query.ts';
 import { runQuery } from '../sql/run-query.ts';
 import type { OfferedCondition } from './filter-query.ts';
-import { looksBeyond, narrowPlan, narrowSql } from './filter-query.ts';
+import { columnOf, narrowPlan, narrowSql } from './filter-query.ts';
+import { looksBeyond } from './looks-beyond.ts';
 
 export interface RanTile {
   data: TileData;
@@ -45,15 +47,12 @@ export async function runTile(
   language: Language,
 ): Promise<RanTile> {
   const model = await loadModel(api.db, source);
-  const column = ({ table, column }: BoardFilter): Column | undefined =>
-    model.tables.find(({ name }) => name === table)?.columns.find(({ name }) => name === column);
   // A value that does not fit its column is the request's fault.
   for (const condition of conditions) {
-    const own = condition.sourceId === source.id && column(condition);
+    const own = condition.sourceId === source.id && columnOf(model, condition);
     if (own) resolveValues(own, condition, source.timeZone);
   }
 
-  const data: TileData = { result: null, chart: null, caveats: [], error: null };
   try {
     const { told, ran, unreached, spec } = await (tile.plan ? runAsPlan : runAsSql)({
       api,
@@ -74,20 +73,19 @@ export async function runTile(
     const notes: Said[] = [...new Set(unreached.map((one) => one.column))].map((name) =>
       say('board.unreached', { column: name }),
     );
-    const narrowing = conditions.find((one) => !unreached.includes(one) && looksBeyond(tile, one));
+    const narrowing = conditions.find((one) => !unreached.includes(one) && looksBeyond(tile, model, one));
     if (narrowing) notes.push(say('board.narrowed', { column: narrowing.column }));
     const { plan, headings, totals } = 'headings' in told ? told : ({} as Partial<Explored>);
-    Object.assign(
-      data,
-      { result: { columns, rows, truncated }, caveats, reading, readings, isReadingComplete },
-      { plan, headings, totals, notes, dataAt: at?.toISOString() },
-    );
     const { chart = null, note } = spec ? nearestChart(spec, told) : {};
     if (note) notes.push(note);
-    return { data: { ...data, chart }, tableIds: readsClock(ran.shape) ? null : tableIds };
+    const data: TileData = {
+      ...{ result: { columns, rows, truncated }, chart, caveats, error: null, reading, readings, isReadingComplete },
+      ...{ plan, headings, totals, notes, dataAt: at?.toISOString() },
+    };
+    return { data, tableIds: readsClock(ran.shape) ? null : tableIds };
   } catch (error) {
     if (!(error instanceof AppError) || error.status !== 422) throw error;
-    return { data: { ...data, error: error.toJSON() }, tableIds: null };
+    return { data: { ...NO_DATA, error: error.toJSON() }, tableIds: null };
   }
 }
 
@@ -131,7 +129,8 @@ async function runAsSql({ api, source, model, tile: { sql, chart }, conditions, 
     { ...ran, sql, shape: shape ?? ran.shape },
     language,
   );
-  // The query that was examined knows nothing of the period that its rows were cut to.
+  // The query that was examined knows nothing of the filters' own tables, nor of the period that its rows were cut to.
+  told.caveats = rankedCaveats([...outOfDate(ran), ...told.caveats]);
   const period = daysOf(applied.find(({ test }) => test === 'during')?.value ?? '');
   const dataDays = period && meaning.dataDays && overlap(period, meaning.dataDays);
   if (dataDays)

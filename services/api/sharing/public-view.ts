@@ -1,6 +1,7 @@
 // What the holder of a link may see: results, and nothing else of the source that they came from.
 
 import type { TileData } from '../../../shared/contracts/boards.ts';
+import { NO_DATA } from '../../../shared/contracts/boards.ts';
 import type { Caveat } from '../../../shared/contracts/caveats.ts';
 import type { ChatEvent } from '../../../shared/contracts/chat.ts';
 import { previewsOf, toolStepsOf } from '../../../shared/contracts/chat.ts';
@@ -15,9 +16,7 @@ export function publicTile({ caveats, error, plan, ...shown }: TileData): TileDa
   const chart = shown.chart && { ...shown.chart, title: withoutPersonal(shown.chart.title) };
   if (!error) return { ...shown, chart, error, caveats: caveats.map(withoutTable) };
   return {
-    result: null,
-    chart: null,
-    caveats: [],
+    ...NO_DATA,
     error: error.key?.startsWith('mask.') ? error : { code: error.code, ...say('sharing.brokenTile') },
   };
 }

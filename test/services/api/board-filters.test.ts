@@ -81,6 +81,43 @@ test('filters narrow every tile that they concern, and the others say so', async
   }
 });
 
+test('a filter warns where it takes away rows that a metric or an earliest date needs', async () => {
+  const { pin, read, sourceId } = await start();
+  for (const [name, measure, keys] of [
+    [
+      'Idle',
+      { table: 'accounts', aggregate: 'count', where: [{ table: 'invoices', test: 'none' }] },
+      ['board.narrowed'],
+    ],
+    ['January', { ...AMOUNT, where: [{ ...FEBRUARY, value: '2025-01' }] }, ['board.narrowed']],
+    ['First', { table: 'invoices', aggregate: 'min', column: 'issued' }, ['board.narrowed']],
+    ['Least', { ...AMOUNT, aggregate: 'min' }, []],
+  ]) {
+    await user.post(`/api/sources/${sourceId}/metrics`, { name, measure });
+    const { notes } = await read(await pin({ plan: { measures: [{ metric: name }] } }), [FEBRUARY]);
+    expect(
+      notes.map(({ key }) => key),
+      name,
+    ).toEqual(keys);
+  }
+});
+
+test('a filter warns if its own table is out of date, and no snapshot is taken under it', async () => {
+  const { pin, read, path, sourceId, accounts } = await start();
+  const lands = await user.derive(sourceId, 'lands', { sql: 'SELECT account_id, country FROM accounts' });
+  const [from, to] = ['invoices', 'lands'].map((table) => ({ table, column: 'account_id' }));
+  await user.send('PUT', `/api/sources/${sourceId}/relationships`, { from, to, status: 'confirmed' });
+  await user.send('PATCH', path, { filters: [{ sourceId, table: 'lands', column: 'country' }] });
+  const [tile, where] = [await pin({ sql: 'SELECT sum(amount) FROM invoices' }), [{ ...FRANCE, table: 'lands' }]];
+  await user.send('DELETE', `/api/tables/${accounts.id}`);
+  await user.settled(lands);
+  expect(await read(tile, where)).toMatchObject({
+    result: { rows: [['31.30']] },
+    caveats: [{ key: 'derived.failed' }],
+  });
+  await expect(user.post(`${path}/snapshots`, { name: 'France', where })).rejects.toMatchObject({ code: 'NOT_READY' });
+});
+
 test('a link can use only the filters that its board offers, which follow a rename', async () => {
   const { pin, read, rows, link, path, accounts } = await start();
   const [tile, base, stranger] = [await pin({ plan: { measures: [AMOUNT] } }), await link(), new User(app.url)];
@@ -136,6 +173,18 @@ describe('a kept result', () => {
     expect([await keptAt(tile), (await read(tile)).error.code]).toEqual([undefined, 'UNKNOWN_TABLE']);
     await user.import('Amount\n9\n', { name: 'invoices.csv', sourceId });
     expect(await rows(tile)).toBe('9');
+  });
+
+  test('warns of two currencies once the descriptions state them', async () => {
+    const { pin, read, invoices, sourceId } = await start();
+    const fees = await user.import('Amount\n9.50\n', { name: 'fees.csv', sourceId });
+    const tile = await pin({
+      sql: 'SELECT sum(amount) FROM (SELECT amount FROM invoices UNION ALL SELECT amount FROM fees) AS lines',
+    });
+    expect((await read(tile)).caveats).toEqual([]);
+    await user.send('PATCH', `/api/tables/${invoices.id}`, { description: 'Amounts are in EUR.' });
+    await user.send('PATCH', `/api/tables/${fees.id}`, { description: 'Amounts are in USD.' });
+    expect((await read(tile)).caveats).toMatchObject([{ kind: 'currencies' }]);
   });
 
   test('of a derived table says that it is stale as soon as it is', async () => {

@@ -1,6 +1,7 @@
 import { allRows, type Database, firstRow, type Transaction } from '../db/pool.ts';
 import { inTransaction } from '../db/transaction.ts';
-import { sourcePrefixes, UPLOAD_FORM_SECONDS } from '../storage/file-store.ts';
+import { trashFiles } from '../storage/empty-trash.ts';
+import { sourcePrefixes } from '../storage/file-store.ts';
 import { withdrawExports } from '../storage/withdraw-exports.ts';
 import { seizeSource } from './hold-source.ts';
 import { leaveAllWorkspaces } from './members.ts';
@@ -17,11 +18,7 @@ export async function deleteSource(tx: Transaction, id: string): Promise<void> {
   const names = namespacesOf(source.namespace);
   await tx.query('SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = ANY ($1)', [names]);
   await tx.query(`DROP SCHEMA IF EXISTS ${names} CASCADE; DROP ROLE IF EXISTS ${names}`);
-  // A form that was signed earlier can still bring a file, so the prefixes are emptied again until it has run out.
-  await tx.query(`INSERT INTO trashed_files (prefix, until) SELECT unnest($1::text[]), now() + $2 * interval '1s'`, [
-    sourcePrefixes(id),
-    2 * UPLOAD_FORM_SECONDS,
-  ]);
+  await trashFiles(tx, sourcePrefixes(id));
 }
 
 /** A transaction for each source, since one for thousands would run out of locks. The user goes last. */

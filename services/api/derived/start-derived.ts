@@ -9,7 +9,6 @@ import { oneRow } from '../../../shared/db/pool.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
 import { compileDefinition } from '../../../shared/derived/compile-definition.ts';
 import { derivationsOf, madeFrom, outdate, refreshSoon } from '../../../shared/derived/staleness.ts';
-import { LARGE_BYTES } from '../../../shared/jobs/job.ts';
 import { refuseMisuse } from '../../../shared/masks/misused-masks.ts';
 import { followNames, pinNames } from '../../../shared/plans/follow-names.ts';
 import { loadModel } from '../../../shared/plans/load-model.ts';
@@ -20,7 +19,7 @@ import { claimTableName } from '../../../shared/tables/names.ts';
 import { checkFree, listTables, type TableRecord } from '../../../shared/tables/table-record.ts';
 import { holderOf, quotaOf, roomAfter } from '../accounts/quotas.ts';
 import type { ApiContext } from '../context.ts';
-import { createJob } from '../sources/create-job.ts';
+import { createJob, over } from '../sources/create-job.ts';
 import { runQuery } from '../sql/run-query.ts';
 import { startJob } from '../tables/start-jobs.ts';
 
@@ -36,7 +35,7 @@ async function tryOut(
   refuseMisuse(shape.statement, model.records, !!definition.plan);
   const ran = await runQuery(api, source, `SELECT * FROM ${asSubquery(sql)} AS result LIMIT 0`);
   const inputs = ran.tables.filter(({ name }) => shape.tables.has(name));
-  return { sql, tables: ran.tables, inputs, isLarge: inputs.some(({ version }) => version.bytes > 2 * LARGE_BYTES) };
+  return { sql, tables: ran.tables, inputs, isLarge: inputs.some((input) => over(input).isLarge) };
 }
 
 /** `target` is a new table's name, or the table whose definition changes. */

@@ -7,8 +7,8 @@ export function graveProblems(
   { stale, problems }: Profile,
   isUsed: (column: string) => boolean = () => true,
 ): Said[] {
-  if (stale) return [];
-  return problems
+  const found: Said[] = problems
     .filter(({ severity, column }) => severity === 'high' && (column === null || isUsed(column)))
     .map(({ message, key, params }) => say('caveat.inTable', { table, problem: { message, key, params } }));
+  return stale && found.length > 0 ? [...found, say('caveat.stale', { table })] : found;
 }

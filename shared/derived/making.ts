@@ -18,5 +18,7 @@ export interface StagedResult {
   sql: string;
   /** By the id of each table that it read, and its own. */
   revisions: Record<string, number>;
+  /** What its source had been taught when it began. */
+  taught?: string;
   report: DerivedReport;
 }

@@ -1,5 +1,4 @@
-import { allRows, firstRow, type Queryable, type Transaction } from '../db/pool.ts';
-import { inTransaction } from '../db/transaction.ts';
+import { allRows, firstRow, oneRow, type Queryable, type Transaction } from '../db/pool.ts';
 import type { WorkerEdges } from '../jobs/job.ts';
 
 interface OfSource {
@@ -74,12 +73,19 @@ export async function refreshIfDue(
   if (stale) await refreshSoon(edges, stale.sourceId);
 }
 
-/** A plan rests on the source's metrics and relationships too. Returns `result`, so that it can follow a change of those. */
-export async function outdatePlans<Result>(edges: WorkerEdges, sourceId: string, result: Result): Promise<Result> {
-  await inTransaction(edges.db, async (tx) => {
-    const sql = `SELECT table_id AS id FROM derivations WHERE source_id = $1 AND definition->'value' ? 'plan'`;
-    for (const { id } of await allRows<{ id: string }>(tx, sql, [sourceId])) await outdate(tx, { id, sourceId });
-  });
-  await refreshSoon(edges, sourceId);
-  return result;
+/** A plan rests on the source's metrics and relationships too. */
+export async function outdatePlans(tx: Transaction, sourceId: string): Promise<void> {
+  const sql = `SELECT table_id AS id FROM derivations WHERE source_id = $1 AND definition->'value' ? 'plan'`;
+  for (const { id } of await allRows<{ id: string }>(tx, sql, [sourceId])) await outdate(tx, { id, sourceId });
+}
+
+/** A digest of what a refresh rests on that has no revision: metrics, chosen relationships, and descriptions, which state units. */
+export async function taughtIn(db: Queryable, sourceId: string): Promise<string> {
+  const sql = `SELECT md5(coalesce(string_agg(part, ' ' ORDER BY part), '')) FROM (
+      SELECT definition::text FROM metrics WHERE source_id = $1
+      UNION ALL SELECT id || description FROM tables WHERE source_id = $1
+      UNION ALL SELECT concat_ws(' ', from_table, from_column, to_table, to_column, status)
+        FROM relationships JOIN tables t ON t.id = from_table WHERE source_id = $1 AND status <> 'likely'
+    ) AS taught(part)`;
+  return (await oneRow<{ md5: string }>(db, sql, [sourceId])).md5;
 }

@@ -56,8 +56,9 @@ export interface JobRecord<Kind extends JobKind = JobKind> {
   lane?: string;
 }
 
-/** A file or table of this size takes a second or more. */
+/** A file or a table of this size takes a second or more. */
 export const LARGE_BYTES = 16 * 1024 * 1024;
+export const LARGE_TABLE_BYTES = 2 * LARGE_BYTES;
 
 /** A message only points at a job, so it may be lost, repeated or late. */
 export interface JobQueue {

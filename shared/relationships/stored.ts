@@ -4,6 +4,7 @@ import type { Relationship, RelationshipCheck, RelationshipChoice, RelationshipF
 import { say } from '../contracts/words/say.ts';
 import type { Database, Queryable, Transaction } from '../db/pool.ts';
 import { allRows, firstRow, prepared } from '../db/pool.ts';
+import { outdatePlans } from '../derived/staleness.ts';
 import { spreadMarks } from '../masks/keep-marks.ts';
 import type { TableRecord } from '../tables/table-record.ts';
 import { listTables } from '../tables/table-record.ts';
@@ -143,6 +144,7 @@ export async function chooseRelationship(
 ): Promise<void> {
   const ends = endsOf(tables, choice);
   await holdSource(tx, ends.from.table.sourceId);
+  await outdatePlans(tx, ends.from.table.sourceId);
   await tx.query(
     `INSERT INTO relationships (from_table, from_column, to_table, to_column, status) VALUES ($1, $2, $3, $4, $5)
      ON CONFLICT (from_table, from_column, to_table, to_column) DO UPDATE SET status = excluded.status`,

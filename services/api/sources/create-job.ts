@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Queryable } from '../../../shared/db/pool.ts';
 import type { JobKind, JobRecord } from '../../../shared/jobs/job.ts';
-import { LARGE_BYTES } from '../../../shared/jobs/job.ts';
+import { LARGE_TABLE_BYTES } from '../../../shared/jobs/job.ts';
 import type { TableRecord } from '../../../shared/tables/table-record.ts';
 
 export async function createJob<Kind extends JobKind>(
@@ -22,7 +22,7 @@ export async function createJob<Kind extends JobKind>(
 /** For a job that goes through all of a table's rows. */
 export function over({ sourceId, version }: TableRecord): Pick<JobRecord, 'sourceId' | 'isLarge'> {
   // A table takes about twice the room of its file.
-  return { sourceId, isLarge: version.bytes > 2 * LARGE_BYTES };
+  return { sourceId, isLarge: version.bytes > LARGE_TABLE_BYTES };
 }
 
 export const mergesOf = (tableId: string): string => `merges of ${tableId}`;

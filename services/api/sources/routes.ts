@@ -17,7 +17,7 @@ import {
 } from '../../../shared/contracts/sources.ts';
 import { saidSchema } from '../../../shared/contracts/words/say.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
-import { outdatePlans, refreshIfDue } from '../../../shared/derived/staleness.ts';
+import { refreshIfDue, refreshSoon } from '../../../shared/derived/staleness.ts';
 import { valuesOf } from '../../../shared/masks/real-values.ts';
 import { chooseRelationship } from '../../../shared/relationships/stored.ts';
 import { emptyTrash } from '../../../shared/storage/empty-trash.ts';
@@ -153,7 +153,7 @@ export const sourceRoutes: Route[] = [
     reply: sourceSchema.extend({ warnings: z.array(saidSchema) }),
     async handle({ api, subject, body }) {
       await inTransaction(api.db, async (tx) => chooseRelationship(tx, await listTables(tx, subject.id), body));
-      await outdatePlans(api, subject.id, null);
+      await refreshSoon(api, subject.id);
       const source = await describeSource(api.db, subject);
       const chosen = source.relationships.find(({ from, to }) => isDeepStrictEqual([from, to], [body.from, body.to]));
       return { ...source, warnings: chosen?.warnings ?? [] };

@@ -12,6 +12,7 @@ import { say } from '../../../shared/contracts/words/say.ts';
 import type { Database, Transaction } from '../../../shared/db/pool.ts';
 import { allRows, firstRow, oneRow } from '../../../shared/db/pool.ts';
 import { inTransaction } from '../../../shared/db/transaction.ts';
+import { outdatePlans } from '../../../shared/derived/staleness.ts';
 import { compilePlan } from '../../../shared/plans/compile-plan.ts';
 import { pinNames } from '../../../shared/plans/follow-names.ts';
 import type { LoadedModel } from '../../../shared/plans/load-model.ts';
@@ -30,7 +31,9 @@ async function withMetrics<Result>(
   return inTransaction(db, async (tx) => {
     if (!(await firstRow(tx, 'SELECT FROM sources WHERE id = $1 FOR NO KEY UPDATE', [source.id])))
       throw notFound('source');
-    return change(tx, { ...model, metrics: await listMetrics(tx, source, model.records) });
+    const result = await change(tx, { ...model, metrics: await listMetrics(tx, source, model.records) });
+    await outdatePlans(tx, source.id);
+    return result;
   });
 }
 

@@ -12,11 +12,12 @@ import {
   termEditSchema,
 } from '../../../shared/contracts/teaching.ts';
 import { storableText } from '../../../shared/contracts/text.ts';
-import { outdatePlans } from '../../../shared/derived/staleness.ts';
+import { refreshSoon } from '../../../shared/derived/staleness.ts';
 import { checkRelationship } from '../../../shared/relationships/stored.ts';
 import { listTables, loadTable } from '../../../shared/tables/table-record.ts';
 import { readableSource, writableSource, writableTable } from '../accounts/access.ts';
 import { authorize } from '../accounts/authorize.ts';
+import type { ApiContext } from '../context.ts';
 import { type Route, route } from '../http/route.ts';
 import { chooseMarks, renameTable } from '../tables/change-table.ts';
 import { describeTable } from '../tables/describe-table.ts';
@@ -28,6 +29,12 @@ import { exportKnowledge, importKnowledge } from './knowledge-file.ts';
 import { deleteMetric, saveMetric } from './metrics.ts';
 import { suggestMetrics } from './suggest-metrics.ts';
 import { saveVerifiedQuestion } from './verified-questions.ts';
+
+/** Passes on the result of a change that may have outdated derived tables. */
+async function refreshing<Result>(api: ApiContext, sourceId: string, result: Result): Promise<Result> {
+  await refreshSoon(api, sourceId);
+  return result;
+}
 
 export const teachingRoutes: Route[] = [
   route({
@@ -49,7 +56,7 @@ export const teachingRoutes: Route[] = [
       }
       if (body.name !== undefined) await renameTable(api, subject.id, body.name);
       await describeColumns(api.db, subject, body);
-      return describeTable(await loadTable(api.db, subject.id));
+      return refreshing(api, subject.sourceId, describeTable(await loadTable(api.db, subject.id)));
     },
   }),
   route({
@@ -103,7 +110,7 @@ export const teachingRoutes: Route[] = [
     rate: 'work',
     body: newMetricSchema,
     reply: createdSchema,
-    handle: async ({ api, subject, body }) => outdatePlans(api, subject.id, await saveMetric(api.db, subject, body)),
+    handle: async ({ api, subject, body }) => refreshing(api, subject.id, await saveMetric(api.db, subject, body)),
   }),
   route({
     method: 'put',
@@ -114,7 +121,7 @@ export const teachingRoutes: Route[] = [
     body: newMetricSchema,
     reply: createdSchema,
     handle: async ({ api, subject, body, params }) =>
-      outdatePlans(api, subject.id, await saveMetric(api.db, subject, body, params.metricId)),
+      refreshing(api, subject.id, await saveMetric(api.db, subject, body, params.metricId)),
   }),
   route({
     method: 'delete',
@@ -123,7 +130,7 @@ export const teachingRoutes: Route[] = [
     access: writableSource,
     reply: deletedSchema,
     handle: ({ api, subject, params }) =>
-      deleteMetric(api.db, subject, params.metricId).then(() => outdatePlans(api, subject.id, DELETED)),
+      deleteMetric(api.db, subject, params.metricId).then(() => refreshing(api, subject.id, DELETED)),
   }),
   route({
     method: 'get',
@@ -177,6 +184,6 @@ export const teachingRoutes: Route[] = [
     rate: 'work',
     body: knowledgeSchema,
     reply: knowledgeReportSchema,
-    handle: async ({ api, subject, body }) => outdatePlans(api, subject.id, await importKnowledge(api, subject, body)),
+    handle: async ({ api, subject, body }) => refreshing(api, subject.id, await importKnowledge(api, subject, body)),
   }),
 ];

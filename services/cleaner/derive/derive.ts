@@ -4,20 +4,14 @@ import { say } from '../../../shared/contracts/words/say.ts';
 import { allRows, firstRow, type Transaction } from '../../../shared/db/pool.ts';
 import { inSnapshot } from '../../../shared/db/transaction.ts';
 import type { Making, StagedResult } from '../../../shared/derived/making.ts';
-import { lockDerivations, outdateDependents } from '../../../shared/derived/staleness.ts';
+import { lockDerivations, outdateDependents, taughtIn } from '../../../shared/derived/staleness.ts';
 import { HandOver, type JobRun } from '../../../shared/jobs/run-job.ts';
 import { spreadMarks } from '../../../shared/masks/keep-marks.ts';
 import { isCutOff } from '../../../shared/sql/whole-result.ts';
 import { addTables } from '../../../shared/tables/add-tables.ts';
 import { perform } from '../../../shared/tables/changes.ts';
 import { computeProfile, publishProfile } from '../../../shared/tables/stored-profile.ts';
-import {
-  listTables,
-  loadTable,
-  loadVersion,
-  lockTable,
-  type TableRecord,
-} from '../../../shared/tables/table-record.ts';
+import { listTables, loadTable, loadVersion, lockTable } from '../../../shared/tables/table-record.ts';
 import { trashUnusedVersions } from '../../../shared/tables/trash-unused-versions.ts';
 import { replayRecipe } from './replay-recipe.ts';
 import { type DeriveEdges, stageResult } from './stage-result.ts';
@@ -55,7 +49,7 @@ export async function derive(run: Run, edges: DeriveEdges, making: Making): Prom
     run,
     making,
     { ...staged, report: { ...staged.report, notes: [...notes, ...staged.report.notes] } },
-    isStale,
+    isStale || staged.taught !== (await taughtIn(tx, job.sourceId)),
   );
   if (job.kind === 'derive') await spreadMarks(tx, job.sourceId);
   return { tableIds: [tableId] };
@@ -105,7 +99,10 @@ export async function refreshNext(run: JobRun<'refresh'>, edges: DeriveEdges): P
     ));
   if (!making) return profileNext(run, edges);
 
-  const before = await listTables(tx, job.sourceId);
+  const state = async (): Promise<string> =>
+    (await listTables(tx, job.sourceId)).map(({ id, name, revision }) => `${id} ${name} ${revision}`).join() +
+    (await taughtIn(tx, job.sourceId));
+  const before = await state();
   await tx.query('SAVEPOINT refresh');
   try {
     return await derive(run, edges, making);
@@ -114,12 +111,7 @@ export async function refreshNext(run: JobRun<'refresh'>, edges: DeriveEdges): P
     await tx.query('ROLLBACK TO refresh');
     await lockDerivations(tx, job.sourceId);
     // A failure that a change meanwhile may have caused, or mended, is tried again.
-    const state = (tables: TableRecord[]): string =>
-      tables.map(({ id, name, revision }) => `${id} ${name} ${revision}`).join();
-    const isPassing =
-      !(error instanceof AppError) ||
-      error.status === 409 ||
-      state(before) !== state(await listTables(tx, job.sourceId));
+    const isPassing = !(error instanceof AppError) || error.status === 409 || before !== (await state());
     if (isPassing) return {};
     await tx.query('UPDATE derivations SET is_stale = false, error = $2 WHERE table_id = $1', [
       making.tableId,

@@ -10,8 +10,8 @@ import { say } from '../../../shared/contracts/words/say.ts';
 import type { Database, Transaction } from '../../../shared/db/pool.ts';
 import { compileDefinition } from '../../../shared/derived/compile-definition.ts';
 import type { Making, StagedResult } from '../../../shared/derived/making.ts';
-import { madeFrom } from '../../../shared/derived/staleness.ts';
-import { LARGE_BYTES } from '../../../shared/jobs/job.ts';
+import { madeFrom, taughtIn } from '../../../shared/derived/staleness.ts';
+import { LARGE_TABLE_BYTES } from '../../../shared/jobs/job.ts';
 import { type JobRun, ProvedLarge } from '../../../shared/jobs/run-job.ts';
 import { parentsOfResult } from '../../../shared/masks/misused-masks.ts';
 import { followNames } from '../../../shared/plans/follow-names.ts';
@@ -51,6 +51,7 @@ export async function stageResult(
 ): Promise<StagedResult> {
   const { db, limits } = edges;
   const source = await loadSource(tx, job.sourceId, 'full');
+  const taught = await taughtIn(db, source.id);
   const model = await loadModel(db, source);
   const { records: tables } = model;
   const table = tables.find(({ id }) => id === tableId);
@@ -61,7 +62,7 @@ export async function stageResult(
   const shape = await guard(sql, catalogOf(tables));
   const inputs = tables.filter(({ name }) => shape.tables.has(name));
   await checkInputs(tx, table, inputs);
-  if (!job.isLarge && inputs.some(({ version }) => version.bytes > 2 * LARGE_BYTES)) throw new ProvedLarge();
+  if (!job.isLarge && inputs.some(({ version }) => version.bytes > LARGE_TABLE_BYTES)) throw new ProvedLarge();
 
   const earlier = table && (await loadLineage(tx, table.version.id));
   const room =
@@ -105,6 +106,7 @@ export async function stageResult(
     versionId: version.id,
     sql,
     revisions,
+    taught,
     report: await reportOn(tx, version, compiled, { inputs, profiles, shape, profile }, faults),
   };
 }

@@ -1,5 +1,5 @@
 import type { TableProfile } from '../../../shared/contracts/profile.ts';
-import { LARGE_BYTES } from '../../../shared/jobs/job.ts';
+import { LARGE_TABLE_BYTES } from '../../../shared/jobs/job.ts';
 import { ProvedLarge } from '../../../shared/jobs/run-job.ts';
 import type { ProfileSketch } from '../../../shared/profile/table-profiler.ts';
 import { TableProfiler } from '../../../shared/profile/table-profiler.ts';
@@ -139,7 +139,7 @@ async function fromAllRows(job: MergeJob, plan: MergePlan): Promise<Merged> {
   const inputs: Replay['inputs'] = [];
   for (const segment of origin.segments)
     inputs.push({ segment, version: await loadVersion(snapshot, segment.versionId) });
-  if (!job.isLarge && inputs.reduce((bytes, { version }) => bytes + version.bytes, 0) > 2 * LARGE_BYTES)
+  if (!job.isLarge && inputs.reduce((bytes, { version }) => bytes + version.bytes, 0) > LARGE_TABLE_BYTES)
     throw new ProvedLarge();
   const passes = await passesOver(job, {
     ...replayOf(job, plan, inputs),

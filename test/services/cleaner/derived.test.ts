@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { inTransaction } from '../../../shared/db/transaction.ts';
 import { useApp } from '../../support/app.ts';
 
 const app = useApp(() => ({ ACCOUNT_QUOTA_MB: '20' }));
@@ -297,6 +298,33 @@ test('a plan that is saved follows its metric, and a query of the clock says whe
   expect((await derive('dated', { sql: 'SELECT current_date' })).derived.notes).toMatchObject([
     { key: 'derived.clock' },
   ]);
+});
+
+test('a metric that changes while its table is being refreshed is followed too', async () => {
+  const { derive, sourceId } = await start();
+  const define = (aggregate) =>
+    user.post(`/api/sources/${sourceId}/metrics`, { name: 'Takings', measure: { ...AMOUNT, aggregate } });
+  await define('sum');
+  const made = await derive('made', { plan: { measures: [{ metric: 'Takings' }] } });
+  await inTransaction(app.db, async (tx) => {
+    await tx.query('SELECT FROM tables WHERE id = $1 FOR NO KEY UPDATE', [made.id]);
+    await define('max');
+    const waiting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+    await expect.poll(() => app.sql(waiting)).toHaveLength(1);
+    await define('min');
+  });
+  expect(await linesOf(made)).toEqual(['10.10']);
+});
+
+test('a table is checked again when the description of an input states a currency', async () => {
+  const { sales, derive, sourceId } = await start();
+  const other = await user.import('Amount\n5\n6\n', { name: 'other.csv', sourceId });
+  await user.send('PATCH', `/api/tables/${other.id}`, { description: 'Amounts are in USD.' });
+  const sql = 'SELECT sum(amount) FROM (SELECT amount FROM sales UNION ALL SELECT amount FROM other) AS both_';
+  const made = await derive('made', { sql });
+  expect(made.derived.flaws).toEqual([]);
+  await user.send('PATCH', `/api/tables/${sales.id}`, { description: 'Amounts are in EUR.' });
+  expect((await user.settled(made)).derived.flaws).toMatchObject([{ key: 'caveat.units' }]);
 });
 
 test("a query's table keeps its currency, and the faults of what it has grouped", async () => {

@@ -7,7 +7,7 @@ import { GRAINS } from '../clues/cues.ts';
 import { daysBefore } from '../clues/periods.ts';
 import type { Placed } from './conditions.ts';
 import { isTwin, merged } from './conditions.ts';
-import { isAlike } from './measures.ts';
+import { isAlike } from './alike.ts';
 import { periodOn } from './options.ts';
 import type { Question } from './question.ts';
 import { isSamePlace } from './source-map.ts';

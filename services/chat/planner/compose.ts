@@ -15,17 +15,16 @@ import {
 } from './conditions.ts';
 import { keptApart, settleGroups, withoutEmptyGroups } from './groups.ts';
 import { listing, measuresOfListing, tableOfListing } from './listing.ts';
-import { isAlike, rowsOf, settleMeasures } from './measures.ts';
+import { isAlike } from './alike.ts';
+import { rowsOf, settleMeasures } from './measures.ts';
 import type { Option } from './options.ts';
-import type { Having } from './over-groups.ts';
+import type { Having } from './havings.ts';
+import { havingsOf, withHavings, withIdleGroups } from './havings.ts';
 import {
   acrossOwnRows,
   averageOfGroups,
   countedOver,
   countOfGroups,
-  havingsOf,
-  withHavings,
-  withIdleGroups,
 } from './over-groups.ts';
 import type { Question } from './question.ts';
 import { ranked, rankingOf } from './ranking.ts';

@@ -4,7 +4,7 @@ import { isOfRelatedRows } from '../../../shared/contracts/plans.ts';
 import type { Clue, Place } from '../clues/clue.ts';
 import { isCue } from '../clues/clue.ts';
 import { dateScore } from './groups.ts';
-import { isAlike, withoutRepeats } from './measures.ts';
+import { isAlike, withoutRepeats } from './alike.ts';
 import type { Option } from './options.ts';
 import type { Question } from './question.ts';
 import type { Sketch } from './sketch.ts';

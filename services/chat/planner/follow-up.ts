@@ -7,7 +7,8 @@ import type { Message } from '../../../shared/contracts/turns.ts';
 import type { Clue } from '../clues/clue.ts';
 import { isCue, ofKind, touch } from '../clues/clue.ts';
 import { argumentsOf } from '../tools/tool.ts';
-import { countedNouns, isAlike, measureOfNoun } from './measures.ts';
+import { isAlike } from './alike.ts';
+import { countedNouns, measureOfNoun } from './measures.ts';
 import type { Question } from './question.ts';
 import { isSamePlace } from './source-map.ts';
 // A follow-up changes the plan before it.

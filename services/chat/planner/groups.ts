@@ -3,7 +3,7 @@ import type { PlanCondition, PlanGroup } from '../../../shared/contracts/plans.t
 import { stem } from '../../../shared/language/stems.ts';
 import type { Clue, Place } from '../clues/clue.ts';
 import { isCue, ofKind, touch } from '../clues/clue.ts';
-import { withoutRepeats } from './measures.ts';
+import { withoutRepeats } from './alike.ts';
 import type { Question } from './question.ts';
 import type { Sketch } from './sketch.ts';
 import { best, isSamePlace } from './source-map.ts';

@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { isAlike, withoutRepeats } from './alike.ts';
 import type { Aggregate, Measure, PlanCondition } from '../../../shared/contracts/plans.ts';
 import { partsOf } from '../../../shared/contracts/plans.ts';
 import type { Concept } from '../../../shared/language/concepts.ts';
@@ -13,12 +13,6 @@ import { best, isSamePlace } from './source-map.ts';
 // Settles what is measured. Where the question's own words say it, they come before the model's choice.
 
 export const rowsOf = (table: string): Measure => ({ table, aggregate: 'count' });
-
-export const withoutRepeats = <Item>(items: readonly Item[]): Item[] =>
-  items.filter((item, place) => items.findIndex((other) => isAlike(other, item)) === place);
-
-export const isAlike = (a: unknown, b: unknown): boolean =>
-  isDeepStrictEqual(JSON.parse(JSON.stringify(a ?? null)), JSON.parse(JSON.stringify(b ?? null)));
 
 /** What "how many" or "the most" is said of. */
 export function measureOfNoun(noun: Clue<'name'>, table: string, question: Question): Measure {

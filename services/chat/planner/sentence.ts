@@ -16,7 +16,7 @@ import type { ColumnHeading } from '../../../shared/contracts/queries.ts';
 import type { ResultPreview } from '../../../shared/contracts/result-previews.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
 import type { Language } from '../../../shared/contracts/words/say.ts';
-import { isAlike } from './measures.ts';
+import { isAlike } from './alike.ts';
 import { best, isSamePlace, type SourceMap } from './source-map.ts';
 
 // The server words a small model's answer, since the model would miscopy its figures.

@@ -81,7 +81,8 @@ export async function proposeSteps(
     ]),
     { role: 'user', text: asking(table, request) },
   ];
-  const grammar = provider.status && stepsGrammar(table.columns.slice(0, MAX_COLUMNS).map(({ name }) => name));
+  const columns = table.columns.slice(0, MAX_COLUMNS).map(({ name }) => name);
+  const grammar = provider.policy.onlyChooses ? stepsGrammar(columns) : undefined;
   const signal = AbortSignal.timeout(1000 * provider.turnSeconds);
   for (let tries = 0; tries < TRIES; tries++) {
     const reply = await takeStep(provider, {

@@ -22,13 +22,19 @@ export function previousInquiry(history: readonly Message[][]): Inquiry | undefi
   return replies.at(-1)?.inquiry ?? inquirySchema.safeParse(explored && argumentsOf(explored)).data;
 }
 
-/** A guess in a plan is still one after a follow-up has narrowed it. */
+/** A guess in a plan is still one after a follow-up has narrowed it. Which groups are lost depends on the new plan alone. */
 export const previousCaveats = (history: readonly Message[][]): Caveat[] =>
-  history.at(-1)?.findLast((message) => message.role === 'assistant')?.caveats ?? [];
+  history
+    .at(-1)
+    ?.findLast((message) => message.role === 'assistant')
+    ?.caveats?.filter(({ key }) => key !== 'caveat.lostGroups') ?? [];
 
+/** A column of years is held equal to one. "Over 2000" is an amount. */
 export function periodOf(inquiry: Inquiry | undefined): Days | undefined {
   const { test, value = '' } =
-    inquiry?.plan.where?.find((one) => one.test === 'during' || /^(?:19|20)\d\d$/.test(one.value ?? '')) ?? {};
+    inquiry?.plan.where?.find(
+      (one) => one.test === 'during' || (one.test === 'equals' && /^(?:19|20)\d\d$/.test(one.value ?? '')),
+    ) ?? {};
   return (test && daysOf(value)) || undefined;
 }
 

@@ -30,6 +30,12 @@ import { SmallModel } from './small-model.ts';
 import { SourceMap } from './source-map.ts';
 import { asksWhy, changeIn, noReasons, whyText } from './why.ts';
 
+/** Case and punctuation aside. A sign is kept, since "> 100" is not "< 100". */
+function keyOf(question: string): string {
+  const signs = question.normalize('NFKC').match(/[\p{Sm}\p{Sc}]|!(?==)|(?<![\p{L}\d])-(?=\d)/gu) ?? [];
+  return [...wordsOf(question).map(({ text }) => text), ...signs].join(' ');
+}
+
 /** The calls and the last words of one turn. */
 class Steps {
   readonly context: ToolContext;
@@ -56,11 +62,15 @@ class Steps {
     return preview;
   }
 
-  finish({ text, figures = [] }: { text: string; figures?: Figure[] }, inquiry?: Inquiry): void {
+  finish(
+    { text, figures = [] }: { text: string; figures?: Figure[] },
+    inquiry?: Inquiry,
+    caveats = this.turn.caveats,
+  ): void {
     const { turn, provider } = this;
     turn.figures = figures;
     turn.emit({ event: 'text', data: { delta: text } });
-    turn.messages.push({ role: 'assistant', provider, text, toolCalls: [], inquiry, caveats: turn.caveats });
+    turn.messages.push({ role: 'assistant', provider, text, toolCalls: [], inquiry, caveats });
   }
 }
 
@@ -76,10 +86,6 @@ export async function runPlanner(turn: Turn, provider: Provider): Promise<void> 
   const [previous, language] = [previousInquiry(history), languageOfQuestion(turn.question)];
   turn.messages.push({ role: 'user', text: turn.question });
 
-  const keyOf = (text: string): string =>
-    wordsOf(text)
-      .map((word) => word.text)
-      .join(' ');
   const verified = briefing.verifiedQuestions.find(({ question }) => keyOf(question) === keyOf(turn.question));
   if (verified) {
     const { plan, sql } = verified;
@@ -99,10 +105,12 @@ export async function runPlanner(turn: Turn, provider: Provider): Promise<void> 
     previous && isFollowUp(question, previous)
       ? { inquiry: previous, text: history.at(-1)?.[0]?.text ?? '' }
       : undefined;
+  /** A follow-up still has the last plan to go by, and what was guessed for it. */
+  const finishWithNoPlan = (words: string): void =>
+    steps.finish({ text: asText(words) }, previous, previousCaveats(history));
   async function refuse(missing: string): Promise<void> {
     await steps.run('cannotSay', { missing: shorten(missing, 299) });
-    // A follow-up still has the last plan to go by.
-    steps.finish({ text: asText(textOf(say('turn.cannotSay', { missing }), language)) }, previous);
+    finishWithNoPlan(textOf(say('turn.cannotSay', { missing }), language));
   }
 
   const lacking = missingFrom(question, options);
@@ -111,7 +119,7 @@ export async function runPlanner(turn: Turn, provider: Provider): Promise<void> 
   if (!previous && history.length > 0 && leansOnLast(question) && !question.asksForFigure)
     return steps.finish({ text: textOf(say('turn.askWhole'), language) });
   const help = !earlier && overview(question);
-  if (help) return steps.finish({ text: asText(help) }, previous);
+  if (help) return finishWithNoPlan(help);
   const choice = !earlier && clarification(question);
   if (choice) {
     await steps.run('askUser', choice);

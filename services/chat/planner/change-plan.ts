@@ -3,6 +3,7 @@ import type { Inquiry, Measure, Plan, PlanCondition, PlanGroup } from '../../../
 import { partsOf } from '../../../shared/contracts/plans.ts';
 import type { Clue, Place } from '../clues/clue.ts';
 import { ofKind } from '../clues/clue.ts';
+import { withoutRepeats } from './alike.ts';
 import type { Draft } from './comparisons.ts';
 import { withComparisons } from './comparisons.ts';
 import type { Composed } from './compose.ts';
@@ -10,9 +11,8 @@ import { unusedClues } from './compose.ts';
 import type { Placed } from './conditions.ts';
 import { chooseConditions, conditionsOf, overruled, withRelatedRows } from './conditions.ts';
 import { keptApart, settleGroups } from './groups.ts';
-import { withoutRepeats } from './alike.ts';
-import type { Option } from './options.ts';
 import { type Having, havingsOf, withHavings, withIdleGroups } from './havings.ts';
+import type { Option } from './options.ts';
 import type { Question } from './question.ts';
 import { rankingOf } from './ranking.ts';
 import type { Sketch } from './sketch.ts';

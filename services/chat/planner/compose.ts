@@ -2,6 +2,7 @@ import { tablesOf } from '../../../shared/contracts/plan-text.ts';
 import type { Inquiry, Measure, Plan, PlanCondition, PlanGroup } from '../../../shared/contracts/plans.ts';
 import type { Clue } from '../clues/clue.ts';
 import { isCue, ofKind } from '../clues/clue.ts';
+import { isAlike } from './alike.ts';
 import type { Draft } from './comparisons.ts';
 import { withComparisons } from './comparisons.ts';
 import {
@@ -14,18 +15,12 @@ import {
   withRelatedRows,
 } from './conditions.ts';
 import { keptApart, settleGroups, withoutEmptyGroups } from './groups.ts';
-import { listing, measuresOfListing, tableOfListing } from './listing.ts';
-import { isAlike } from './alike.ts';
-import { rowsOf, settleMeasures } from './measures.ts';
-import type { Option } from './options.ts';
 import type { Having } from './havings.ts';
 import { havingsOf, withHavings, withIdleGroups } from './havings.ts';
-import {
-  acrossOwnRows,
-  averageOfGroups,
-  countedOver,
-  countOfGroups,
-} from './over-groups.ts';
+import { listing, measuresOfListing, tableOfListing } from './listing.ts';
+import { rowsOf, settleMeasures } from './measures.ts';
+import type { Option } from './options.ts';
+import { acrossOwnRows, averageOfGroups, countedOver, countOfGroups } from './over-groups.ts';
 import type { Question } from './question.ts';
 import { ranked, rankingOf } from './ranking.ts';
 import type { Sketch } from './sketch.ts';

@@ -3,8 +3,8 @@ import type { ColumnTest, Measure, PlanCondition } from '../../../shared/contrac
 import { isOfRelatedRows } from '../../../shared/contracts/plans.ts';
 import type { Clue, Place } from '../clues/clue.ts';
 import { isCue } from '../clues/clue.ts';
-import { dateScore } from './groups.ts';
 import { isAlike, withoutRepeats } from './alike.ts';
+import { dateScore } from './groups.ts';
 import type { Option } from './options.ts';
 import type { Question } from './question.ts';
 import type { Sketch } from './sketch.ts';

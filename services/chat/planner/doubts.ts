@@ -8,7 +8,8 @@ import type { Place } from '../clues/clue.ts';
 import { isDeadline } from '../clues/vocabulary.ts';
 import { firstOfShape } from '../prompts/schema-text.ts';
 import type { Composed } from './compose.ts';
-import { idleCues, idleNames } from './idle-words.ts';
+import { tableOfLostGroups } from './havings.ts';
+import { idleCues, idleGroups, idleNames } from './idle-words.ts';
 import { isTakings } from './measures.ts';
 import { unexplained } from './missing.ts';
 import type { Option } from './options.ts';
@@ -56,7 +57,10 @@ export function caveatsAbout(
   const { map, clues } = question;
   const { plan } = inquiry;
   const caveats: Caveat[] = [];
-  const [names, left] = [idleNames(plan, question), [...unused, ...idleCues(inquiry, question)]];
+  const [names, left] = [
+    idleNames(plan, question),
+    [...unused, ...idleCues(inquiry, question), ...idleGroups(inquiry, question)],
+  ];
   if (left.length + names.length > 0) {
     const kind = left.length > 0 || names.some(({ isWhole }) => isWhole) ? 'ignored' : 'unsure';
     caveats.push({ kind, ...say('caveat.ignored', { words: [...left, ...names].map(({ text }) => text) }) });
@@ -91,6 +95,9 @@ export function caveatsAbout(
   const dated = [...(plan.by ?? []), ...(plan.where ?? []), ...plan.measures.flatMap(({ where = [] }) => where)];
   const guessedDate = isFollowUp ? undefined : dated.find((place) => isGuessedDate(place, question));
   if (guessedDate) caveats.push({ kind: 'unsure', ...say('caveat.unnamedDate', { column: guessedDate.column ?? '' }) });
+
+  const lacked = tableOfLostGroups(inquiry, question);
+  if (lacked) caveats.push({ kind: 'unsure', ...say('caveat.lostGroups', { table: lacked }) });
 
   const { tables } = map.briefing;
   const read = tables.find(({ name }) => name === map.homeOf(plan.measures[0]));

@@ -1,9 +1,10 @@
 import { findMetric } from '../../../shared/contracts/metrics.ts';
 import type { PlanCondition, PlanGroup } from '../../../shared/contracts/plans.ts';
-import { stem } from '../../../shared/language/stems.ts';
 import type { Clue, Place } from '../clues/clue.ts';
-import { isCue, ofKind, touch } from '../clues/clue.ts';
+import { isCue, ofKind } from '../clues/clue.ts';
 import { withoutRepeats } from './alike.ts';
+import type { AskedGroup } from './asked-groups.ts';
+import { askedGroups, heldToTotal, isNamedAfter } from './asked-groups.ts';
 import type { Question } from './question.ts';
 import type { Sketch } from './sketch.ts';
 import { best, isSamePlace } from './source-map.ts';
@@ -31,34 +32,6 @@ export function dateScore(
   );
 }
 
-const isNamedAfter = ({ column = '' }: PlanGroup, table: string): boolean =>
-  stem(column.replace(/_name$|名称$/, '')) === stem(table);
-
-/** The names that the question asks for a row for each of. */
-function askedFor(question: Question): { noun: Clue<'name'>; isSure: boolean }[] {
-  return question.clues.flatMap((clue) => {
-    const isTop = clue.kind === 'number' && !clue.test && question.cue('most', 'least') !== undefined;
-    // "The dearest product" asks for a product, and "the most products" for a count of them.
-    const isSuperlative =
-      isCue(clue, 'most', 'least') &&
-      (question.language === 'zh' ||
-        (!/^(?:most|least|fewest)$/i.test(clue.text) && !/\b(?:which|who)\b/i.test(question.text)));
-    const isLeading = isCue(clue, 'each', 'per', 'which', 'list') || isSuperlative;
-    const noun = isTop || isLeading ? question.nounAfter(clue) : undefined;
-    const isLoose = /^what$/i.test(clue.text)
-      ? !touch(clue, noun)
-      : /^who$/i.test(clue.text) || isCue(question.before(clue), 'sort');
-    if (!noun || noun.negation || isLoose) return [];
-    const nouns = [noun];
-    const next = question.after(noun);
-    const second = isCue(next, 'and') && isCue(clue, 'each', 'per') ? question.after(next) : undefined;
-    if (second?.kind === 'name' && touch(next, second)) nouns.push(second);
-    // "Written by authors" and "orders per customer" may ask for no groups.
-    const isTable = question.meant(noun).some(({ column }) => !column);
-    return nouns.map((one) => ({ noun: one, isSure: !isCue(clue, 'per') && !(isTable && /^by$/i.test(clue.text)) }));
-  });
-}
-
 /** People know a row by its name, and not by the number that refers to it. */
 function readable(group: PlanGroup, question: Question): PlanGroup {
   const { map, language } = question;
@@ -84,8 +57,25 @@ export function settleGroups(sketch: Sketch, question: Question, subject: string
     !/which|哪/i.test(question.text) &&
     isSamePlace(question.thingOf(noun, subject), { table: subject }) &&
     map.isId(map.labelOf(subject, language) ?? {});
-  const isMisread = askedFor(question).some(isOwnRow);
-  const asked = askedFor(question).filter((one) => !isOwnRow(one));
+  // "Orders per client" may be a quotient or an average. Where nothing makes it one, it is a row for each client.
+  const isSplit = ({ lead, noun }: AskedGroup): boolean => {
+    const thing = question.thingOf(noun, subject);
+    return (
+      isCue(lead, 'per') &&
+      !question.cue('average', 'median', 'rate', 'most', 'least') &&
+      !question.fraction &&
+      !items.some((item) => 'measure' in item && item.measure.divide) &&
+      !map.isDate(thing) &&
+      !isSamePlace(thing, { table: subject })
+    );
+  };
+  const held = heldToTotal(question, subject);
+  const said = [
+    ...askedGroups(question).map((one) => ({ noun: one.noun, isSure: one.isSure || isSplit(one) })),
+    ...(held ? [{ noun: held, isSure: true }] : []),
+  ];
+  const isMisread = said.some(isOwnRow);
+  const asked = said.filter((one) => !isOwnRow(one));
   const tableOf = (group: PlanGroup): string | undefined => map.parentOf(group)?.table ?? group.table;
   const answers = (group: PlanGroup, noun: Clue<'name'>): boolean =>
     question

@@ -1,16 +1,18 @@
 // Conditions on groups.
+
 import { findMetric } from '../../../shared/contracts/metrics.ts';
-import type { Measure, Plan, PlanCondition } from '../../../shared/contracts/plans.ts';
+import type { Inquiry, Measure, Plan, PlanCondition, PlanGroup } from '../../../shared/contracts/plans.ts';
 import { isOfRelatedRows } from '../../../shared/contracts/plans.ts';
 import type { Clue } from '../clues/clue.ts';
 import { isCue, ofKind, touch } from '../clues/clue.ts';
 import { isAlike, withoutRepeats } from './alike.ts';
+import { heldToTotal } from './asked-groups.ts';
 import { countedNouns, isTakings, measureOfNoun, rowsOf } from './measures.ts';
 import { testOf, valueFor } from './options.ts';
 import type { Question } from './question.ts';
 import type { Sketch } from './sketch.ts';
 import type { SourceMap } from './source-map.ts';
-import { best } from './source-map.ts';
+import { best, isSamePlace } from './source-map.ts';
 // Conditions on groups, and the counts and averages that are taken over them.
 
 export type Having = NonNullable<Sketch['having']>;
@@ -38,20 +40,21 @@ function measureHeldTo(number: Clue<'number'>, sketch: Sketch, question: Questio
   if (metric?.kind === 'metric') return { metric: metric.metric };
   const amount = near?.kind === 'name' ? question.thingOf(near, sketch.table) : counted;
   const summary = near && question.before(near);
-  const asksForThings = question.cue('which', 'list') || countedNouns(question).length > 0;
+  const asksForThings = (table: string): boolean =>
+    Boolean(question.cue('which', 'list') || countedNouns(question)[0] || heldToTotal(question, table));
   if (amount && map.isAmount(amount)) {
     const isSummed = (isCue(summary, 'sum', 'average', 'running') && touch(summary, near)) || isCue(next, 'sum');
-    return isSummed && asksForThings
+    return isSummed && asksForThings(amount.table)
       ? { ...amount, aggregate: isCue(summary, 'average') ? 'average' : 'sum' }
       : undefined;
   }
   if (sketch.having && ends.includes(sketch.having.clue)) return sketch.having.measure;
-  if (!question.asksForSum || !asksForThings) return undefined;
+  if (!question.asksForSum) return undefined;
   const total = best(
     map.where(map.isAdditive),
     (place) => 2 * Number(isTakings(place)) - map.distance(sketch.table, place.table),
   );
-  return total && { ...total, aggregate: 'sum' };
+  return total && asksForThings(total.table) ? { ...total, aggregate: 'sum' } : undefined;
 }
 
 export function havingsOf(sketch: Sketch, question: Question): Having[] {
@@ -88,6 +91,8 @@ const HOLDS_OF_ZERO: Partial<Record<PlanCondition['test'], (bound: number) => bo
   atMost: (bound) => bound >= 0,
 };
 
+const isCount = (measure: Measure | undefined): boolean => measure?.aggregate?.startsWith('count') === true;
+
 /** Those with no related row have fewer than any number of them, and only their own table's rows make them a group. */
 export function withIdleGroups(plan: Plan, { map }: Question): Plan {
   const { by = [], where = [], having = [] } = plan;
@@ -96,8 +101,7 @@ export function withIdleGroups(plan: Plan, { map }: Question): Plan {
   const isOwn = (measure: Measure): boolean => isAlike(measure, rowsOf(table));
   const [home = table, other] = new Set(plan.measures.flatMap((one) => (isOwn(one) ? [] : (map.homeOf(one) ?? []))));
   const admitsNone = having.every(
-    ({ measure, test, value }) =>
-      plan.measures[measure]?.aggregate?.startsWith('count') && HOLDS_OF_ZERO[test]?.(Number(value)),
+    ({ measure, test, value }) => isCount(plan.measures[measure]) && HOLDS_OF_ZERO[test]?.(Number(value)),
   );
   if (!admitsNone || other || !map.isToMany(table, home)) return plan;
   // As a condition of the whole plan, "paid" would leave out those with no paid order.
@@ -112,3 +116,26 @@ export function withIdleGroups(plan: Plan, { map }: Question): Plan {
   };
 }
 
+/** The table in which a group may have no rows, and so be left out though a total of 0 would put it in the answer. */
+export function tableOfLostGroups({ plan, shape }: Inquiry, { map }: Question): string | undefined {
+  const { measures, by = [], where = [], having = [], order: [order] = [], limit } = plan;
+  const isLowest = having.length === 0 && limit !== undefined && order?.direction === 'asc';
+  if (shape === 'rows' || !having.every(({ test, value }) => HOLDS_OF_ZERO[test]?.(Number(value)))) return undefined;
+  const tested = (isLowest ? [order] : having).flatMap(({ measure }) => measures[measure ?? -1] ?? []);
+  const isTotal = (measure: Measure): boolean => isCount(measure) || measure.aggregate === 'sum';
+  if (!tested.every((one) => !one.show && isTotal(map.definitionOf(one)))) return undefined;
+
+  function mayLose(measure: Measure, group: PlanGroup): boolean {
+    const home = map.homeOf(measure) ?? '';
+    const { table = home } = group;
+    const conditions = [...where, ...(isCount(measure) ? [] : (map.definitionOf(measure).where ?? []))].filter(
+      (one) => !isSamePlace(one, group),
+    );
+    if (!map.isToMany(table, home)) return !isLowest && (group.grain !== undefined || conditions.length > 0);
+    if (isCount(measure) && measures.some((one) => isAlike(one, rowsOf(table)))) return false;
+    return isLowest
+      ? map.isIdentity(group) && map.mayBeUnused(table, home)
+      : map.mayBeUnused(table, home) || conditions.some((one) => map.isToMany(table, one.table ?? home));
+  }
+  return map.homeOf(tested.find((measure) => by.some((group) => mayLose(measure, group))));
+}

@@ -1,10 +1,10 @@
-import { findMetric } from '../../../shared/contracts/metrics.ts';
-import type { Aggregate, Inquiry, Plan } from '../../../shared/contracts/plans.ts';
+import type { Aggregate, Inquiry, Plan, PlanField } from '../../../shared/contracts/plans.ts';
 import { mapFields, partsOf } from '../../../shared/contracts/plans.ts';
 import type { Clue, Place } from '../clues/clue.ts';
 import { isCue, touch } from '../clues/clue.ts';
 import { LIGHT_WORDS } from '../clues/filler.ts';
 import { wordsOf } from '../clues/words.ts';
+import { askedGroups, isBinding, isNamedAfter } from './asked-groups.ts';
 import type { Question } from './question.ts';
 // Holds a plan to its question: each word that was understood must have left its mark.
 
@@ -12,9 +12,7 @@ import type { Question } from './question.ts';
 export function idleNames(plan: Plan, question: Question): Clue<'name'>[] {
   const { map } = question;
   const used: Partial<Place>[] = [];
-  const metrics = plan.measures
-    .flatMap((one) => [one, ...partsOf(one)])
-    .map(({ metric = '' }) => findMetric(map.metrics, metric)?.measure);
+  const metrics = plan.measures.flatMap((one) => [one, ...partsOf(one)]).map((one) => map.definitionOf(one));
   mapFields([plan, metrics], (field) => {
     used.push(field);
     return field;
@@ -56,4 +54,34 @@ export function idleCues({ plan, shape }: Inquiry, question: Question): Clue[] {
           !has('average') &&
           !isWorked)),
   );
+}
+
+/** "By client", where the plan has no row for each. `idleNames` tells of a column, and passes over a table and its names. */
+export function idleGroups({ plan: { measures, by = [], where = [] }, shape }: Inquiry, question: Question): Clue[] {
+  const { map } = question;
+  const home = map.homeOf(measures[0]) ?? '';
+  const defined = measures.map((one) => map.definitionOf(one));
+  const fields = [
+    ...by,
+    ...[...where, ...measures.flatMap((one) => one.where ?? [])].filter(({ test }) => test === 'equals'),
+  ];
+  const tableOf = (field: PlanField): string | undefined =>
+    map.parentOf(field)?.table ?? (!field.column || map.isIdentity(field) ? field.table : undefined);
+  return askedGroups(question).flatMap((asked) => {
+    const { lead, noun } = asked;
+    const table = tableOf(question.thingOf(noun, home));
+    if (!table || shape === 'rows' || noun.isTaught || !isBinding(asked, question)) return [];
+    const isDivisor =
+      isCue(lead, 'per') &&
+      defined.some(
+        ({ divide, aggregate }) => divide || (table === home && aggregate !== 'sum' && !aggregate?.startsWith('count')),
+      );
+    const isUsed = fields.some(
+      (field) =>
+        tableOf(field) === table ||
+        isNamedAfter(field, table) ||
+        question.meant(noun).some(({ column }) => column && column === field.column),
+    );
+    return isDivisor || isUsed ? [] : { ...noun, text: question.text.slice(lead.at, noun.end) };
+  });
 }

@@ -1,9 +1,9 @@
 import type { Inquiry, Measure, PlanCondition, PlanGroup } from '../../../shared/contracts/plans.ts';
 import type { Place } from '../clues/clue.ts';
 import { isCue } from '../clues/clue.ts';
+import { withoutRepeats } from './alike.ts';
 import type { Placed } from './conditions.ts';
 import { sortedGroup } from './groups.ts';
-import { withoutRepeats } from './alike.ts';
 import { aggregateFor, rowsOf } from './measures.ts';
 import type { Question } from './question.ts';
 import type { Ranking } from './ranking.ts';

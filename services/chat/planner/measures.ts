@@ -1,10 +1,10 @@
-import { isAlike, withoutRepeats } from './alike.ts';
 import type { Aggregate, Measure, PlanCondition } from '../../../shared/contracts/plans.ts';
 import { partsOf } from '../../../shared/contracts/plans.ts';
 import type { Concept } from '../../../shared/language/concepts.ts';
 import { conceptsIn, kindOfName } from '../../../shared/language/concepts.ts';
 import type { Clue, Place } from '../clues/clue.ts';
 import { isCue, ofKind, touch } from '../clues/clue.ts';
+import { isAlike, withoutRepeats } from './alike.ts';
 import { dateSpans } from './options.ts';
 import type { Question } from './question.ts';
 import type { Sketch } from './sketch.ts';

@@ -122,7 +122,9 @@ function ofName(clue: Clue<'name'>, question: Question): Omit<Option, 'clue'> {
   const isOfRows = clue.negation && (isVerb || clue.places.some(({ column }) => !column));
   const columns = isQualifier || isOfRows ? [] : question.meant(clue).filter(({ column }) => column);
   const flags = columns.filter((place) => map.answersIn(place));
-  if (flags.length > 0 && !isCue(lead, 'each', 'per'))
+  // "By VIP" asks for groups, and "by VIP clients" for some of the clients.
+  const isAdjective = next?.kind === 'name' && touch(clue, next) && next.places.some(({ column }) => !column);
+  if (flags.length > 0 && (isAdjective || !isCue(lead, 'each', 'per')))
     return {
       isRequired: true,
       candidates: flags.map((place) => ({

@@ -1,15 +1,14 @@
-import type { Having } from './havings.ts';
-import { withHavings, withIdleGroups } from './havings.ts';
-import { findMetric } from '../../../shared/contracts/metrics.ts';
 import type { Inquiry, Measure, Plan, PlanCondition, PlanGroup } from '../../../shared/contracts/plans.ts';
 import { partsOf } from '../../../shared/contracts/plans.ts';
 import type { Place } from '../clues/clue.ts';
 import { isCue, touch } from '../clues/clue.ts';
+import { isAlike } from './alike.ts';
 import type { Draft } from './comparisons.ts';
 import type { Placed } from './conditions.ts';
 import { conditionsOf, isTwin, merged } from './conditions.ts';
 import { withoutEmptyGroups } from './groups.ts';
-import { isAlike } from './alike.ts';
+import type { Having } from './havings.ts';
+import { withHavings, withIdleGroups } from './havings.ts';
 import { countedNouns, measureOfNoun, rowsOf } from './measures.ts';
 import type { Question } from './question.ts';
 // The counts and averages that are taken over groups.
@@ -87,12 +86,7 @@ function averagedOver(
 ): PlanGroup | undefined {
   const { map, grain } = question;
   const average = question.cue('average') ?? (grain && /均/.test(grain.clue.text) ? grain.clue : undefined);
-  if (
-    !average ||
-    partsOf(measure).length > 0 ||
-    partsOf(findMetric(map.metrics, measure.metric ?? '')?.measure ?? {}).length > 0
-  )
-    return undefined;
+  if (!average || partsOf(map.definitionOf(measure)).length > 0) return undefined;
   const isTotal = !!measure.metric || measure.aggregate?.startsWith('count') === true;
   if (!isTotal && !map.isAdditive(measure)) return undefined;
   const lead = grain && question.before(grain.clue);

@@ -1,4 +1,5 @@
 import type { NewMetric } from '../../../shared/contracts/metrics.ts';
+import { findMetric } from '../../../shared/contracts/metrics.ts';
 import { tablesOf } from '../../../shared/contracts/plan-text.ts';
 import type { Measure } from '../../../shared/contracts/plans.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
@@ -162,6 +163,19 @@ export class SourceMap {
   /** A step to many rows is the longer one. */
   distance(from: string, to: string): number {
     return this.way(from, to)?.reduce((sum, { isToMany }) => sum + (isToMany ? 1.5 : 1), 0) ?? 100;
+  }
+
+  /** Whether a row of `from` may have none in `to`, which refers to it. */
+  mayBeUnused(from: string, to: string): boolean {
+    const tables = [from, ...(this.way(from, to) ?? []).map(({ table }) => table)];
+    return this.briefing.relationships.some(
+      (link) => tables.includes(link.to.table) && tables.includes(link.from.table) && link.facts?.toUnusedRows !== 0,
+    );
+  }
+
+  /** A metric's own measure, or else the measure itself. */
+  definitionOf(measure: Measure): Measure {
+    return findMetric(this.metrics, measure.metric ?? '')?.measure ?? measure;
   }
 
   homeOf(measure: Measure | undefined): string | undefined {

@@ -73,6 +73,10 @@ export const CAVEATS = {
     `The table has several dates, and ${column} is a guess. Name the one that you mean.`,
     `表中有多个日期列，${column} 只是猜测。请写出你要的那一列。`,
   ],
+  'caveat.lostGroups': ({ table }: { table: string }) => [
+    `Any with no matching rows in ${table} have no total, and are left out. Counted as 0, they could belong in this answer.`,
+    `在 ${table} 中没有相应记录的对象没有合计值，因此未被列入。如果按 0 计算，它们也可能属于这个结果。`,
+  ],
   'caveat.unaided': [
     'No plan could say this question, so a small model wrote the query by itself. It often gets that wrong: see that the reading is what you meant.',
     '这个问题无法用查询计划表达，查询是小模型自己写的，常常会写错。请确认上面的解读是否符合你的意思。',

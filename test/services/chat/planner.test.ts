@@ -75,6 +75,17 @@ test.each([
   ['What was the paid amount in 2025?', SUM, '4200'],
   ['2025年5月 South 的总金额是多少？', SUM, '2400'],
   ['Total amount by region, excluding void orders', SUM, 'North 3500', 'South 2400'],
+  ...['Total amount by client', 'Amount by clients?', 'Total amount per client', 'Total amount by client name'].map(
+    (question) => [question, SUM, 'Ann Reed 4 3200', 'Cy Diaz 3 1600', 'Bo *Lin* 2 1200', 'Ann Reed 1 300'],
+  ),
+  ['How many orders were placed by client in 2024?', COUNT, 'Ann Reed 1 1', 'Bo *Lin* 2 1'],
+  ['Total amount per region', SUM, 'North 3500', 'South 2800'],
+  ['How many orders were placed by clients in the South?', COUNT, '3'],
+  ['Total amount by VIP clients', SUM, '300'],
+  ['Total amount for each VIP client', SUM, 'Ann Reed 1 300'],
+  ['What is the average amount per order?', 'SELECT AVG(amount) FROM orders;', '1050'],
+  ['Clients with a total over 2000', SUM, 'Ann Reed 4 3200'],
+  ['Regions whose total amount is over 3000', SUM, 'North 3500'],
   ['The total amount for each quarter of 2025', SUM, '2025-01-01 200', '2025-04-01 2400', '2025-10-01 3200'],
   ['How many clients placed an order in 2024?', COUNT, '2'],
   ['How many clients have never placed an order?', COUNT, '1'],
@@ -176,6 +187,19 @@ test('a bound in a follow-up is on the groups, unless it names the rows', async 
     expect([message, (await ask(conversation, message)).cells]).toEqual([message, cells]);
 });
 
+test('an amount that looks like a year gives a follow-up no year', async () => {
+  const conversation = await user.conversation(sourceId);
+  await ask(conversation, 'How many orders have an amount over 2000?', COUNT);
+  expect((await ask(conversation, 'And in December?')).cells).toEqual(['1']);
+});
+
+test('a verified question does not answer one with another sign', async () => {
+  const { id } = await newSource({ orders: FILES.orders });
+  const sql = 'SELECT count(*) FROM orders WHERE amount > 300';
+  await user.post(`/api/sources/${id}/questions`, { question: 'How many orders have an amount > 300?', sql });
+  expect((await ask(await user.conversation(id), 'How many orders have an amount < 300?', COUNT)).cells).toEqual(['2']);
+});
+
 test('a follow-up changes a plan that the user made', async () => {
   const conversationId = await user.conversation(sourceId);
   const plan = { measures: [{ table: 'orders', aggregate: 'sum', column: 'units' }] };
@@ -209,6 +233,14 @@ describe('what it cannot be sure of', () => {
     ['How many orders are outstanding?', ['status', 'overdue, unsettled;', COUNT], ['1'], ['caveat.guessed']],
     ['How many orders have we bagged lately?', ['none', 'none', COUNT], ['6'], ['caveat.unknownWords']],
     ['How many orders are there, with minutes?', [COUNT], ['6'], ['caveat.ignored']],
+    ['Total amount by clients in the South', [SUM], ['2800'], ['caveat.ignored']],
+    ['Total amount by order', [SUM], ['6300'], ['caveat.ignored']],
+    ['Average amount per client', ['SELECT AVG(amount) FROM orders;'], ['1050'], ['caveat.ignored']],
+    ['Clients with a total under 1000', [SUM], ['Ann Reed 1 300'], ['caveat.lostGroups']],
+    ['总金额低于1000的客户', [SUM], ['Ann Reed 1 300'], ['caveat.lostGroups']],
+    ['How many clients have a total amount under 1000?', [SUM], ['1'], ['caveat.lostGroups']],
+    ['Which statuses have fewer than 2 orders in 2025?', [COUNT], ['overdue 1'], ['caveat.lostGroups']],
+    ['Which client has the lowest total amount?', [SUM], ['Ann Reed 1 300'], ['caveat.lostGroups']],
     ['How many orders, plus 7?', ['none', COUNT], ['6'], ['caveat.ignored', 'caveat.unknownWords']],
     ...['are not between 500 and 2000', 'have an amount under 500 or over 2000'].map((words) => [
       `How many orders ${words}?`,
@@ -253,6 +285,19 @@ describe('what it cannot be sure of', () => {
     const conversation = await user.conversation(sourceId);
     await ask(conversation, 'How many orders are outstanding?', 'status', 'overdue, unsettled;', COUNT);
     expect(await ask(conversation, 'And in 2025?')).toMatchObject({ cells: ['1'], warnings: ['caveat.guessed'] });
+  });
+
+  test('a guess is still told after a refusal and a follow-up', async () => {
+    const conversation = await user.conversation(sourceId);
+    await ask(conversation, 'How many orders are outstanding?', 'status', 'overdue, unsettled;', COUNT);
+    await ask(conversation, 'And in 2019?');
+    expect(await ask(conversation, 'And in 2025?')).toMatchObject({ cells: ['1'], warnings: ['caveat.guessed'] });
+  });
+
+  test('groups with no rows are told of only while zero meets the bound', async () => {
+    const conversation = await user.conversation(sourceId);
+    await ask(conversation, 'Clients with a total under 1000', SUM);
+    expect(await ask(conversation, 'And those over 2000?')).toMatchObject({ cells: ['Ann Reed 4 3200'], warnings: [] });
   });
 
   test('"best" is asked about, and the reply goes with its question', async () => {

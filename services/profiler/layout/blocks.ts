@@ -60,6 +60,11 @@ export class Blocks {
     return namesValues && shapeOf(row).kinds[0] === 'label' && (header.length > 2 || row.gap > gap);
   }
 
+  /** A cheap test, which spares most batches the next. `later` are the rows that follow. */
+  mayOpenIn(rows: readonly SheetRow[], later: readonly SheetRow[]): boolean {
+    return [rows, later.slice(0, MAX_TITLES)].some((some) => some.some((row) => this.isHeader(row)));
+  }
+
   /** To be asked of each row in turn. True for the titles and the header with which a block starts. */
   opens(rowAt: (place: number) => SheetRow | undefined, place: number): boolean {
     const row = rowAt(place) as SheetRow;

@@ -112,10 +112,12 @@ export class BodyReader {
 
   private sift(rows: SheetRow[], footers?: ReadonlySet<SheetRow>): SheetRow[] {
     const rowAt = (place: number): SheetRow | undefined => rows[place] ?? this.held[place - rows.length];
+    const mayOpen = this.blocks.mayOpenIn(rows, this.held);
     const data = rows.filter((row, place) => {
-      const role = this.blocks.opens(rowAt, place)
-        ? 'repeat'
-        : (this.roleOf(row) ?? (footers?.has(row) ? 'note' : undefined));
+      const role =
+        mayOpen && this.blocks.opens(rowAt, place)
+          ? 'repeat'
+          : (this.roleOf(row) ?? (footers?.has(row) ? 'note' : undefined));
       if (role) this.skip({ row, role });
       else if (this.blocks.current !== undefined) row.block = this.blocks.current;
       return !role;

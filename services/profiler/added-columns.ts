@@ -36,10 +36,10 @@ export class AddedColumns {
     return place < this.width ? place : place + HEADERS.length;
   }
 
-  /** What a row of the file has for the column of this index. */
-  cellOf({ cells }: SheetRow, index: number): string | undefined {
-    if (index < this.width) return cells[index];
-    return index < this.width + HEADERS.length ? undefined : cells[index - HEADERS.length];
+  /** The reverse. An added column has none. */
+  placeOf(index: number): number | undefined {
+    if (index < this.width) return index;
+    return index < this.width + HEADERS.length ? undefined : index - HEADERS.length;
   }
 
   fill(cells: Cell[], row: SheetRow, firstBlock: string, plan: readonly (PlannedColumn | undefined)[]): void {

@@ -64,7 +64,8 @@ export function importNotes(reading: SheetImport): Keyed[] {
   for (const { disputed, form, stored, index } of typer.plan()) {
     const [column, lookalike] = [stored.name, lookalikes.get(index)];
     if (lookalike) notes.push(say(`report.${lookalike}`, { column }));
-    if (merged.amountColumns.has(index)) notes.push(say('report.mergedAmounts', { column }));
+    if (merged.amountColumns.has(reading.added.placeOf(index) ?? -1))
+      notes.push(say('report.mergedAmounts', { column }));
     if (stored.type === 'text' && typer.units.isMixed(index)) notes.push(say('report.formatUnits', { column }));
     const typed = reading.thousands.examples.get(index);
     if (typed) notes.push(say('report.settled', { column, ...typed }));

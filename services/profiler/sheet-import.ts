@@ -179,7 +179,7 @@ export class SheetImport {
     const written = this.merged.fill(row);
     const texts =
       compactDates.size > 0
-        ? written.map((text, index) => (compactDates.has(index) ? spellOutDate(text) : text))
+        ? written.map((text, place) => (compactDates.has(this.added.indexAt(place)) ? spellOutDate(text) : text))
         : written;
     const cells: Cell[] = [];
     while (cells.length < plan.length) cells.push(null);

@@ -57,8 +57,9 @@ export function proposeMapping(
   const found = plan.map(({ stored }) => stored);
   const rows = reading.area.top.rows.filter(({ line }) => line > reading.heading.lastLine);
   const valuesOf = ({ name }: Pick<StoredColumn, 'name'>): string[] => {
-    const index = plan.find(({ stored }) => stored.name === name)?.index ?? 0;
-    return rows.slice(0, 50).flatMap((row) => reading.added.cellOf(row, index)?.trim().slice(0, 80) || []);
+    const place = reading.added.placeOf(plan.find(({ stored }) => stored.name === name)?.index ?? 0);
+    if (place === undefined) return [];
+    return rows.slice(0, 50).flatMap(({ cells }) => cells[place]?.trim().slice(0, 80) || []);
   };
   const placeNow = ({ id }: FileColumn): number => shown.findIndex((column) => column.id === id);
   const nameNow = (column: FileColumn): string => shown[placeNow(column)]?.name ?? column.name;

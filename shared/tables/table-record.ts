@@ -10,7 +10,8 @@ export type { TableRecord };
 
 const SELECT = `
   SELECT t.id, t.source_id AS "sourceId", t.name, t.description, t.revision, v.lineage->'notes' AS "importNotes", s.namespace,
-    v.lineage->'keyedNotes' AS "keyedNotes", m.marks, s.kind = 'demo' AS "isDemo",    EXISTS (SELECT FROM source_masks WHERE source_id = t.source_id AND has_masked) AS "mayQuoteMasked",
+    v.lineage->'keyedNotes' AS "keyedNotes", m.marks, s.kind = 'demo' AS "isDemo",
+    EXISTS (SELECT FROM source_masks WHERE source_id = t.source_id AND has_masked) AS "mayQuoteMasked",
     jsonb_array_length(v.lineage->'steps') AS "stepCount", t.last_row_id AS "lastRowId", t.last_column_id AS "lastColumnId", t.column_descriptions AS "columnDescriptions",
     jsonb_strip_nulls(jsonb_build_object('timeZone', s.time_zone, 'decimalMark', v.lineage->'decimalMark')) AS locale,
     jsonb_build_object('id', v.id, 'columns', v.columns, 'rowCount', v.row_count, 'bytes', v.bytes) AS version,

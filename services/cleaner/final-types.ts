@@ -45,7 +45,7 @@ export class ColumnOutcome {
     const findMarks = (): StoredColumn['doubtfulMarks'] =>
       this.type() === 'text' ? (column.doubtfulMarks ?? column.findDoubtfulMarks?.()) : undefined;
     const doubtfulMarks = assumptions.assume(`marks in ${column.id} after ${round}`, findMarks(), findMarks);
-    const { id, name, header, unit, hasPlainNumbers, isOrigin, madeFrom } = column;
+    const { id, name, header, unit, hasPlainNumbers, isOrigin, addedFor, madeFrom } = column;
     const { mixedUnits, rowUnits, repeatedBy, pivotedBy, wasPercent, workedIn, hasOpenMarks } = column;
     this.stored = {
       id,
@@ -54,6 +54,7 @@ export class ColumnOutcome {
       type,
       unit,
       ...(isOrigin && { isOrigin }),
+      ...(addedFor && { addedFor }),
       ...(mixedUnits && { mixedUnits }),
       ...(rowUnits && { rowUnits }),
       ...(repeatedBy && { repeatedBy }),

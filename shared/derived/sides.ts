@@ -18,7 +18,7 @@ export interface Compiled {
   columns?: Partial<
     Pick<
       StoredColumn,
-      'header' | 'unit' | 'mixedUnits' | 'wasPercent' | 'workedIn' | 'hasOpenMarks' | 'isOrigin' | 'copies'
+      'header' | 'unit' | 'mixedUnits' | 'wasPercent' | 'workedIn' | 'hasOpenMarks' | 'isOrigin' | 'addedFor' | 'copies'
     >
   >[];
   /** Of a lookup: the places of its keys, and of the columns that it brought from `table`, which `other` may repeat. */
@@ -70,7 +70,7 @@ export function columnsOf(
 
 /** With `table`, its name stands before the header. */
 export function carried(
-  { header, name, unit, mixedUnits, wasPercent, workedIn, hasOpenMarks, isOrigin }: StoredColumn,
+  { header, name, unit, mixedUnits, wasPercent, workedIn, hasOpenMarks, isOrigin, addedFor }: StoredColumn,
   table?: TableRecord,
 ): NonNullable<Compiled['columns']>[number] {
   return {
@@ -81,6 +81,7 @@ export function carried(
     workedIn,
     hasOpenMarks,
     isOrigin,
+    addedFor,
   };
 }
 

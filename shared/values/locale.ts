@@ -16,6 +16,8 @@ export interface TextHints {
   doubtfulMarks?: DecimalMark[];
   /** It says where its row came from, and so has no say in whether that row is a total or a repeat. */
   isOrigin?: boolean;
+  /** The importer added it, and its header no longer says so. */
+  addedFor?: 'block' | 'struck';
 }
 
 export function likelyMark(locale: Locale, column: TextHints): DecimalMark | undefined {

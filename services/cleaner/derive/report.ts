@@ -4,6 +4,7 @@ import { isNumeric } from '../../../shared/contracts/tables.ts';
 import { type Said, say } from '../../../shared/contracts/words/say.ts';
 import { allRows, oneRow, type Transaction } from '../../../shared/db/pool.ts';
 import type { Compiled } from '../../../shared/derived/sides.ts';
+import { isOfAddedColumn } from '../../../shared/profile/added-columns.ts';
 import type { QueryShape } from '../../../shared/sql/query-shape.ts';
 import { isHiddenTotals } from '../../../shared/tables/hidden-totals.ts';
 import { unworkedColumns } from '../../../shared/tables/later-edits.ts';
@@ -76,8 +77,15 @@ export async function reportOn(
     const { problems = [] } = profiles.get(input.name) ?? {};
     // Rows that are only passed on show their faults in this table's own profile, but for totals that are disguised or moved.
     const isReordered = compiled.summed && input.name === (compiled.brought?.other ?? input.name);
+    // Nor do its blocks and struck-out rows show once their columns are left behind, or stand under another header.
+    const losesColumns = compiled.summed && input.name !== compiled.brought?.other;
     const hidden = compiled.columns
-      ? problems.filter((problem) => isHiddenTotals(problem) || (isReordered && problem.kind === 'totalRows'))
+      ? problems.filter(
+          (problem) =>
+            isHiddenTotals(problem) ||
+            (isReordered && problem.kind === 'totalRows') ||
+            (losesColumns && isOfAddedColumn(problem)),
+        )
       : problems;
     for (const { kind, column, severity, message, key, params } of hidden) {
       const isSummedUp =

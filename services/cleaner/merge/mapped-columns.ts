@@ -19,14 +19,14 @@ export function withMappedColumns(
   const stagedIds: Record<number, number> = {};
   const ids = new Map<number | null, number>();
   let lastId = table.lastColumnId;
-  for (const { id, name, header } of staged.columns) {
+  for (const { id, name, header, addedFor } of staged.columns) {
     // A file that waited may find that another has added the column meanwhile.
     let column = columns.find((other) => (id < FIRST_STAGED_ID ? other.id === id : other.name === name));
     if (!column && (id < FIRST_STAGED_ID || table.version.columns.some((other) => other.name === name)))
       throw new AppError('COLUMN_MISMATCH', say('append.otherTable'));
     if (!column) {
       const open: FileColumn['open'] = { forms: allForms(DECIMAL_MARKS, 'UTC').map(nameOfForm), disputed: null };
-      column = { id: ++lastId, name, header, type: 'text', open };
+      column = { id: ++lastId, name, header, type: 'text', addedFor, open };
       if (columns.push(column) > limits.columns)
         throw new AppError('TOO_LARGE', say('import.manyColumns', { limit: limits.columns }));
     }

@@ -3,9 +3,10 @@ import type { StepOf } from '../../../shared/contracts/recipes.ts';
 import type { Cell } from '../../../shared/contracts/tables.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
+import { addedKindOf } from '../../../shared/profile/added-columns.ts';
 import { detach } from '../../../shared/values/text.ts';
 import { isResolved } from '../final-types.ts';
-import { cellOf, columnsNamed, type StepHandler, type WorkColumn } from '../work.ts';
+import { cellOf, columnsNamed, type Sink, type StepContext, type StepHandler, type WorkColumn } from '../work.ts';
 import { keyOf } from './duplicates.ts';
 import { pivotUnits } from './pivot-units.ts';
 
@@ -40,6 +41,7 @@ export const pivot: StepHandler<'pivot'> = (step, context) => {
   const labels = context.assumeForNow<string[]>('labels', [], () => [...seen].sort(inOrder));
   const groups = context.assumeForNow<Groups>('groups', new Map(), () => found);
   const units = pivotUnits(step, context, { keys, names, values });
+  const watchAdded = watchAddedColumns(context, [...keys, names]);
   context.columns.splice(0, context.columns.length, ...keys);
   const family = step.combine === 'count' ? 'number' : values.family;
   const like = {
@@ -76,6 +78,7 @@ export const pivot: StepHandler<'pivot'> = (step, context) => {
     if (firstId === row.id) firstIds.set(detach(key), firstId);
     found.set(firstId, group);
     seen.add(label);
+    watchAdded(row);
     (row.isTotal ? withTotals : withOthers).add(firstId);
     if (!group.has(label) && ++cells > MAX_CELLS) context.refuse(say('pivot.large', { limit: MAX_CELLS }));
     if (cell !== null) units.see(row, firstId, label);
@@ -98,3 +101,18 @@ export const pivot: StepHandler<'pivot'> = (step, context) => {
     next(row);
   };
 };
+
+/** The caveat about blocks or struck-out rows goes with their column, while the rows stay in the sums. */
+function watchAddedColumns(context: StepContext, kept: readonly WorkColumn[]): Sink {
+  const lost = context.columns
+    .filter((column) => addedKindOf(column) && !kept.includes(column))
+    .map((column) => ({ column, values: new Set<string>(), telling: addedKindOf(column) === 'block' ? 2 : 1 }));
+  for (const { column, values, telling } of lost)
+    context.notice(0, () => (values.size < telling ? null : say('pivot.addedColumn', { column: column.name })));
+  return (row) => {
+    for (const { column, values, telling } of lost) {
+      const cell = cellOf(row, column);
+      if (cell !== null && values.size < telling) values.add(cell);
+    }
+  };
+}

@@ -1,4 +1,5 @@
 import { say } from '../../../shared/contracts/words/say.ts';
+import { addedKindOf } from '../../../shared/profile/added-columns.ts';
 import { claimName } from '../../../shared/tables/names.ts';
 import { clashing, unitOf } from '../../../shared/tables/stated-units.ts';
 import { isWideType } from '../../../shared/values/families.ts';
@@ -22,7 +23,7 @@ export const rename: StepHandler<'rename'> = (step, context) => {
     if (other.repeatedBy === column.name) other.repeatedBy = name;
     if (other.rowUnits?.by === column.name) other.rowUnits = { ...other.rowUnits, by: name };
   }
-  Object.assign(column, { name, header: step.to });
+  Object.assign(column, { name, header: step.to, addedFor: addedKindOf(column) });
   return passThrough;
 };
 

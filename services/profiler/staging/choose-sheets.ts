@@ -1,7 +1,8 @@
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { TableProfile } from '../../../shared/contracts/profile.ts';
 import { type Keyed, say } from '../../../shared/contracts/words/say.ts';
-import { explainMismatch } from '../../../shared/tables/match-columns.ts';
+import { addedKindOf } from '../../../shared/profile/added-columns.ts';
+import { explainMismatch, matchColumns } from '../../../shared/tables/match-columns.ts';
 import type { StoredColumn } from '../../../shared/tables/version.ts';
 import { emptyFile, type OpenedUpload } from '../open-upload.ts';
 import type { SheetImport } from '../sheet-import.ts';
@@ -29,13 +30,20 @@ export function mismatchOf(reading: SheetImport, fit: ColumnFit, wishes: Wishes)
   return mismatch && AppError.from({ ...mismatch.toJSON(), ...proposeMapping(reading, fit, wishes, wishes.profile) });
 }
 
+/** It has the table's columns as they are now, and not those of its files, so nothing may be added to them. */
+function isReshapedExport(found: StoredColumn[], { takesExport, shown, lineage }: Wishes): boolean {
+  const fits = (a: StoredColumn[], b: StoredColumn[]): boolean => !explainMismatch(matchColumns(a, b));
+  const own = (columns: StoredColumn[]): StoredColumn[] => columns.filter((column) => !addedKindOf(column));
+  return takesExport && fits(found, shown) && !fits(own(found), own(lineage.columns));
+}
+
 /** Which of a file's sheets join the table. A new one that does not is told of. */
 export async function chooseSheets(upload: OpenedUpload, wishes: Wishes): Promise<Choice> {
   const { sheets: named, lineage, takesExport: isReplacing } = wishes;
   const all: { reading: SheetImport; name: string; fit: ColumnFit }[] = [];
   for (const sheet of upload.sheets.filter(({ name }) => !named || named.includes(name ?? ''))) {
     const reading = await upload.read(sheet);
-    reading?.added.addThoseOf(lineage.columns);
+    if (reading && !isReshapedExport(columnsIn(reading), wishes)) reading.added.addThoseOf(lineage.columns);
     if (reading) all.push({ reading, name: sheet.name ?? '', fit: fitColumns(columnsIn(reading), wishes) });
   }
   const lacking = named?.find((name) => !all.some((one) => one.name === name));

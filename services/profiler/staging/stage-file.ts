@@ -1,22 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { AppError, notFound } from '../../../shared/contracts/errors.ts';
-import type { Fitting, ImportOptions, MergeMode } from '../../../shared/contracts/imports.ts';
+import type { Fitting, MergeMode } from '../../../shared/contracts/imports.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
 import { firstRow } from '../../../shared/db/pool.ts';
 import { HandOver, type JobRun } from '../../../shared/jobs/run-job.ts';
+import { addedKindOf } from '../../../shared/profile/added-columns.ts';
 import { FIRST_STAGED_ID } from '../../../shared/tables/layouts.ts';
 import { loadLineage } from '../../../shared/tables/lineage.ts';
 import { loadProfile } from '../../../shared/tables/stored-profile.ts';
-import { loadTable } from '../../../shared/tables/table-record.ts';
+import { listTables, loadTable } from '../../../shared/tables/table-record.ts';
 import type { Row, StoredColumn } from '../../../shared/tables/version.ts';
 import type { Pass } from '../../../shared/tables/write-rows.ts';
 import { FAMILY_BY_TYPE } from '../../../shared/values/families.ts';
-import type { OpenedUpload } from '../open-upload.ts';
 import type { SheetImport } from '../sheet-import.ts';
-import { type Choice, chooseSheets, columnsIn, mismatchOf, type Wishes } from './choose-sheets.ts';
-import { type ColumnFit, fitColumns, isNamedBy, layoutOf } from './fit-columns.ts';
-
-type Open = (options: ImportOptions) => Promise<OpenedUpload>;
+import { columnsIn, mismatchOf, type Wishes } from './choose-sheets.ts';
+import { findFit, type Open, unknownHeader } from './find-fit.ts';
+import { type ColumnFit, fitColumns, layoutOf } from './fit-columns.ts';
 
 /** Stores a file's cells as they are written, and hands the job to the cleaner, which decides how they are read. */
 export async function stageFile(
@@ -35,12 +34,9 @@ export async function stageFile(
     takesExport: mode === 'replace',
     added: [],
   };
-  const { upload, readings, isOfParts, notes } = await findFit(open, job.input.options, wishes);
-  const found = readings.map(columnsIn);
-  // A column with no header may have its first value far down.
-  const unknown = Object.keys(mapping ?? {}).find(
-    (key) => !/^column_\d+$/.test(key) && !found.some((all) => all.some((column) => isNamedBy(key, column, all))),
-  );
+  const isCombined = (await listTables(tx, job.sourceId)).some(({ file }) => file?.id === job.input.uploadId);
+  const { upload, readings, isOfParts, notes } = await findFit(open, job.input.options, wishes, isCombined);
+  const unknown = unknownHeader(readings, mapping);
   if (unknown !== undefined) throw new AppError('INVALID_VALUE', say('mapping.noHeader', { header: unknown }));
 
   const staged = await upload.stage(tableId, asText(readings, wishes, upload.settings.limits.rows), () => {
@@ -84,7 +80,8 @@ function asText(readings: readonly SheetImport[], wishes: Wishes, maxRows: numbe
       if (target.hasCompactDates) typer.compactDates.add(index);
       else if (!isNew && !target.open && FAMILY_BY_TYPE[target.type] !== 'date') typer.compactDates.delete(index);
       const { name, header } = isNew ? target : stored;
-      if (!columns.has(target.id)) columns.set(target.id, { id: target.id, name, header, type: 'text' });
+      const addedFor = addedKindOf(stored);
+      if (!columns.has(target.id)) columns.set(target.id, { id: target.id, name, header, type: 'text', addedFor });
       return target.id;
     });
     reading.lookalikes.clear();
@@ -109,42 +106,4 @@ function asText(readings: readonly SheetImport[], wishes: Wishes, maxRows: numbe
     // A column without a heading may have had its first value far down.
     correction: () => (parts.some(({ pass }) => pass.correction()) ? asText(readings, wishes, maxRows) : null),
   };
-}
-
-/** The file speaks for itself first. What the user had to say of the table's first file comes next. */
-async function findFit(open: Open, own: ImportOptions, wishes: Wishes): Promise<Choice> {
-  const {
-    files: [first],
-    columns,
-  } = wishes.lineage;
-  const { encoding, delimiter, titleRows, headerLine, headerRows, footerRows, firstColumn, lastColumn } =
-    first?.options ?? {};
-  let options: ImportOptions = { footerRows, ...own };
-  let upload = await open(options);
-  // Another legacy encoding would garble the values without an error.
-  if (
-    encoding &&
-    !own.encoding &&
-    !/^utf/i.test(encoding) &&
-    !/^utf/i.test(upload.sheets[0]?.format?.encoding ?? 'utf')
-  ) {
-    options = { ...options, encoding };
-    upload = await open(options);
-  }
-  // The table to its left may have the same headers.
-  if (firstColumn !== undefined || lastColumn !== undefined) {
-    const inPlace = await chooseSheets(await open({ firstColumn, lastColumn, ...options }), wishes).catch((error) => {
-      if (!(error instanceof AppError)) throw error;
-    });
-    if (inPlace) return inPlace;
-  }
-  try {
-    return await chooseSheets(upload, wishes);
-  } catch (error) {
-    if (!(error instanceof AppError)) throw error;
-    const hasHeader = columns.some(({ header }) => header !== null);
-    const place = own.titleRows === undefined && { headerLine, titleRows };
-    const usual = { delimiter, ...place, headerRows: headerRows ?? (hasHeader ? 1 : 0), ...options };
-    return chooseSheets(await open(usual), wishes).catch(() => Promise.reject(error));
-  }
 }

@@ -79,6 +79,10 @@ export const FORMULAS = {
     `In ${counted(count, 'row')}, total rows are combined with others, and can no longer be taken out. Sums may count twice, so remove total rows first.`,
     `有 ${grouped(count)} 行把合计行与其他行汇总在了一起，之后无法再分开，求和可能重复计算。请先删除合计行。`,
   ],
+  'pivot.addedColumn': ({ column }: { column: string }) => [
+    `The pivot leaves out ${column}, and combines the rows that it tells apart. Keep that column, or first remove the rows that should not count.`,
+    `透视会去掉 ${column} 列，并把它所区分的行汇总在一起。请保留该列，或先删除不应计入的行。`,
+  ],
   'unpivot.units': ({ column, by, units }: { column: string; by: string; units: string[] }) => [
     `${column} will hold amounts in ${units.join(' and in ')}. Add them up only within one ${by}.`,
     `${column} 中将同时有单位为 ${units.join(' 和 ')} 的数值，只能在同一个 ${by} 内求和。`,

@@ -179,6 +179,72 @@ test('struck-out rows put a caveat on answers until they are gone, and a later f
   expect(await answer()).toEqual(['20']);
 });
 
+describe('added columns and tables side by side, with what follows an import', () => {
+  const BLOCKS = 'Budget\nItem,Sum\nRent,90\nTea,20\n\nActual\nItem,Sum\nRent,95\nTea,35\n';
+  const page = (rows) => `<table><tr><th>Item<th>Sum${rows}</table>`;
+  const STRUCK = page('<tr><td>Jam<td>5<tr><td><s>Tea</s><td><s>120</s><tr><td>Pie<td>7');
+  const renamed = [{ kind: 'rename', column: 'block_in_the_file', to: 'Plan' }];
+
+  test('a renamed column keeps its caveat, through an append and the return of its export', async () => {
+    const table = await user.import(BLOCKS);
+    await user.clean(table, renamed);
+    await user.mergeAnyway(table, 'Forecast\nItem,Sum\nRent,99\nTea,40\n');
+    const lines = await user.lines(table);
+    expect((await user.profile(table)).blocks).toEqual({ column: 'plan', count: 3 });
+    await user.mergeAnyway(table, await (await user.download(table, 'csv')).text(), { mode: 'replace' });
+    expect(await user.lines(table)).toEqual(lines);
+    expect((await user.profile(table)).blocks).toEqual({ column: 'plan', count: 3 });
+  });
+
+  test('so does one that a mapping adds', async () => {
+    const table = await user.import(page('<tr><td>Nut<td>8<tr><td>Oil<td>9'));
+    await user.mergeAnyway(table, STRUCK, { mapping: { 'Struck out in the file': 'Void' } });
+    await user.mergeAnyway(table, page('<tr><td>Rye<td>3'));
+    expect((await user.profile(table)).struckRows).toEqual({ column: 'void', count: 1 });
+  });
+
+  test('a lookup and a comparison hand the caveat on', async () => {
+    const { sourceId } = await user.import(STRUCK, { name: 'prices.html' });
+    await user.import('Item,Qty\nTea,2\nJam,1\n', { name: 'orders.csv', sourceId });
+    const keys = [{ left: { table: 'orders', column: 'item' }, right: { table: 'prices', column: 'item' } }];
+    const lookup = { keys, columns: [{ table: 'prices', column: 'sum' }] };
+    for (const [name, definition] of Object.entries({ found: { lookup }, held: { compare: { keys } } })) {
+      await user.derive(sourceId, name, definition);
+      const { caveats } = await user.query(sourceId, `SELECT count(*) FROM ${name}`);
+      expect(JSON.stringify(caveats)).toContain('problem.struckRows');
+    }
+  });
+
+  test.each([
+    [['item'], ['pivot.addedColumn']],
+    [['item', 'block_in_the_file'], []],
+  ])('a pivot by %j tells of %j', async (columns, keys) => {
+    const { impact } = await user.preview(await user.import(BLOCKS), [
+      { kind: 'formula', name: 'year', formula: '2025' },
+      { kind: 'pivot', columns, nameColumn: 'year', valueColumn: 'sum' },
+    ]);
+    expect(impact.notices.map(({ key }) => key)).toEqual(keys);
+  });
+
+  test("a table on the right takes another file's left one, and a mapped file that has only one", async () => {
+    const month = (n) => `Area,Sum,,Area,Sum\nN${n},5,,N${n},70\nS${n},6,,S${n},80\n`;
+    const [, right] = await user.importAll(month(1));
+    const [left] = await user.importAll(month(2), { name: 'next.csv', sourceId: right.sourceId });
+    const { jobId } = await user.post(`/api/tables/${right.id}/combinations`, { mode: 'append', tableIds: [left.id] });
+    const { cleaningId } = await user.finish(jobId);
+    if (cleaningId) await user.apply({ id: cleaningId });
+    const mapping = { Zone: 'area', A: null, B: null, Net: 'sum' };
+    await user.mergeAnyway(right, 'Zone,A,B,Net\nW,x,y,90\nE,x,y,91\n', { mapping });
+    expect(await user.lines(right)).toEqual(['N1|70', 'S1|80', 'N2|5', 'S2|6', 'W|90', 'E|91']);
+  });
+
+  test('cells past the header can be read as dates', async () => {
+    const table = await user.import(page('<tr><td>Jam<td>5'.repeat(30).concat('<td>20250128')));
+    await again(table, { types: { column_3: 'date' } });
+    expect((await user.lines(table)).at(-1)).toBe('Jam|5|2025-01-28');
+  });
+});
+
 test('a later file is read as the first was: its notes, its compact dates and its versions', async () => {
   const month = (day, version) => `Export\nDue date,Version,Order\n${day},${version},${day}\n\nSource: billing\n`;
   const table = await user.import(month(20250128, '1.1'));

@@ -19,7 +19,9 @@ export function withHiddenTotals(profile: TableProfile, known: number): TablePro
   if (count <= 0) return profile;
   const said = say('step.hiddenTotals', { count });
   const problem: Problem = { kind: 'totalRows', severity: 'high', column: null, examples: [], count, ...said };
-  return { ...profile, problems: [problem, ...profile.problems] };
+  // Those that have kept their label would be told of twice.
+  const others = profile.problems.filter((one) => one.key !== 'problem.doubtfulTotals' || one.count > count);
+  return { ...profile, problems: [problem, ...others] };
 }
 
 /** Without the rows that have been deleted since. */

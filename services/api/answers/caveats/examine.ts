@@ -101,7 +101,9 @@ export async function examine(
     ...(result.truncated ? [{ kind: 'cut', ...say('caveat.cut', { rows: result.rows.length }) } as const] : []),
   ];
   const named = [...ofQuery, ...dataCaveats(ran, profiles), ...derivedCaveats(ran)].map((caveat) =>
-    source.kind === 'demo' ? caveat : { ...caveat, id: caveatId(caveat, sql, read), sourceId: source.id },
+    source.kind === 'demo'
+      ? caveat
+      : { ...caveat, id: caveatId(caveat, sql, read, source.acceptedCaveats), sourceId: source.id },
   );
   return {
     meaning,

@@ -62,10 +62,8 @@ export const formula: StepHandler<'formula'> = (step, context) => {
   const expression = parseFormula(step.formula, refuse);
   const columnAt = (name: string, at: number): WorkColumn =>
     findColumn(context, name, (fault) => refuse(at, say(fault)));
-  const valued = surveyValued(
-    context,
-    valuedColumns(expression).map(({ value, at }) => columnAt(value, at)),
-  );
+  const texts = valuedColumns(expression).map(({ value, at }) => columnAt(value, at));
+  const valued = surveyValued(context, texts);
   const { timeZone, decimalMark } = context.locale;
   const spansChange = clockChangesIn(timeZone);
   let hasSpanned = false;
@@ -73,7 +71,7 @@ export const formula: StepHandler<'formula'> = (step, context) => {
     refuse,
     locale: {
       timeZone,
-      decimalMark: valued.decimalMark ?? decimalMark,
+      decimalMark: texts.some(({ hasOpenMarks }) => hasOpenMarks) ? undefined : (valued.decimalMark ?? decimalMark),
       noteSpan(from, to) {
         hasSpanned ||= spansChange(from, to);
       },

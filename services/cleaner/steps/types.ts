@@ -1,9 +1,10 @@
+import { hasTwoReadings } from '../../../shared/derived/stacked-marks.ts';
 import { readBoolean } from '../../../shared/values/booleans.ts';
 import { FAMILY_BY_TYPE } from '../../../shared/values/families.ts';
 import { withoutTrailingZeros } from '../../../shared/values/numbers.ts';
 import { readTypedValue } from '../../../shared/values/typed-value.ts';
 import { columnsNamed, passThrough, type StepHandler } from '../work.ts';
-import { convert } from './conversion.ts';
+import { convert, UNCLEAR } from './conversion.ts';
 
 export const booleans: StepHandler<'booleans'> = (step, context) =>
   convert(step, context, 'boolean', () => readBoolean);
@@ -23,6 +24,8 @@ export const setType: StepHandler<'setType'> = (step, context) => {
   };
   return convert(step, context, family, (column) => {
     column.type = step.type;
-    return (text) => readTypedValue(plain(text), step.type, context.locale.timeZone);
+    const { hasOpenMarks } = column;
+    return (text) =>
+      hasOpenMarks && hasTwoReadings(text) ? UNCLEAR : readTypedValue(plain(text), step.type, context.locale.timeZone);
   });
 };

@@ -401,6 +401,13 @@ describe('units and notation', () => {
     expect(await user.lines(stacked)).toEqual(['1|1500.50|de', '2|2000|de', '3|1.500|de2', '4|2.250|de2']);
     expect((await user.table(stacked)).columns[1].type).toBe('text');
     expect(await keysOf('SELECT amount FROM de_de2')).toContain('derived.otherMark');
+    await user.clean(stacked, [
+      { kind: 'formula', name: 'valued', formula: 'VALUE([amount])' },
+      { kind: 'setType', columns: ['amount'], type: 'decimal', unreadable: 'null' },
+    ]);
+    const { rows } = await ask('SELECT amount, valued::float FROM de_de2 ORDER BY id');
+    expect(rows.join(' ')).toBe('1500.50,1500.5 2000,2000 1.500, 2.250,');
+    expect((await user.table(stacked)).columns[1].type).toBe('text');
     await user.clean(de2, [{ kind: 'numbers', columns: ['amount'], decimalMark: ',' }]);
     await user.settled(stacked);
     expect(await ask('SELECT sum(amount) FROM de_de2')).toMatchObject({ rows: [['7250.50']], caveats: [] });

@@ -1,3 +1,4 @@
+import { currencyInName } from './currencies.ts';
 import { isHan, phraseTable, stemsOf } from './stems.ts';
 
 // The things that business data is about, in the words of both languages.
@@ -151,56 +152,4 @@ export function kindOfName(name: string): 'money' | 'count' | undefined {
     (one) => kindOf(one) || one in UNITS || one === 'rating',
   );
   return /(?:^|[_ ])(?:sub)?total$/i.test(name) && concepts.length === 0 ? 'money' : kindOf(concepts.at(-1));
-}
-
-/** The currencies that each sign or word may mean. */
-const CURRENCIES: [RegExp, string[]][] = [
-  [/^(?:usd|us\$|美元|美金)$/, ['USD']],
-  [/^(?:hkd|hk\$|港元|港币)$/, ['HKD']],
-  [/^(?:cad|c\$)$/, ['CAD']],
-  [/^(?:aud|a\$)$/, ['AUD']],
-  [/^(?:\$|dollars?)$/, ['USD', 'CAD', 'AUD', 'HKD', 'SGD', 'NZD']],
-  [/^(?:€|eur|euros?|欧元)$/, ['EUR']],
-  [/^(?:£|gbp|pounds?|英镑)$/, ['GBP']],
-  [/^(?:cny|rmb|yuan|人民币|元|块)$/, ['CNY']],
-  [/^(?:jpy|yen|日元)$/, ['JPY']],
-  [/^[¥￥]$/, ['CNY', 'JPY']],
-  [/^(?:₹|inr|rupees?|卢比)$/, ['INR']],
-  [/^(?:chf|francs?)$/, ['CHF']],
-  [/^sgd$/, ['SGD']],
-];
-export const CURRENCY_WORD = String.raw`(?:US|HK|[AC])?\$|[€£¥￥₹]|(?<![A-Za-z])(?:USD|HKD|CAD|AUD|EUR|GBP|CNY|RMB|JPY|INR|CHF|SGD|dollars?|euros?|pounds?|yuan|yen|rupees?|francs?)(?![A-Za-z])|美[元金]|港[元币]|欧元|英镑|日元|人民币|卢比|(?<!单)元`;
-
-export const currenciesOf = (word: string): string[] | undefined =>
-  CURRENCIES.find(([sign]) => sign.test(word.toLowerCase()))?.[1];
-
-export function currencyInName(name: string): string[] | undefined {
-  return currenciesOf(new RegExp(CURRENCY_WORD, 'i').exec(name)?.[0] ?? '');
-}
-
-/** Undefined unless all the currencies that a text names may be one. */
-export function onlyCurrencyIn(text: string): string[] | undefined {
-  // In prose, 元 is a part of many words.
-  const [first, ...rest] = [...text.matchAll(new RegExp(CURRENCY_WORD, 'g'))].flatMap(([word]) =>
-    word === '元' ? [] : [currenciesOf(word) ?? []],
-  );
-  const shared = first?.filter((code) => rest.every((codes) => codes.includes(code)));
-  return shared?.length ? shared : undefined;
-}
-
-const SCALES_IN_NAMES: [RegExp, number][] = [
-  [/(?<![a-z])(?:billions?|bn)(?![a-z])|[($€£ ]b\)/i, 1e9],
-  [/亿/, 1e8],
-  [/(?<![a-z])(?:millions?|mn|mil)(?![a-z])|百万|(?:[$€£]|usd_|eur_)m\b|\(M\)/i, 1e6],
-  [/万|(?<![a-z])wan(?![a-z])/i, 1e4],
-  [/(?<![a-z])(?:thousands?|k|000s)(?![a-z])|千元|[$€£'’ (]000\)/i, 1e3],
-  [/(?<![a-z])cents(?![a-z])/i, 0.01],
-];
-
-export function scaleInName(name: string): number | undefined {
-  // An m alone is metres too.
-  return (
-    SCALES_IN_NAMES.find(([sign]) => sign.test(name))?.[1] ??
-    (/_m$/.test(name) && kindOfName(name) === 'money' ? 1e6 : undefined)
-  );
 }

@@ -1,6 +1,6 @@
 import type { Days } from '../contracts/periods.ts';
 import { daysOf } from '../contracts/periods.ts';
-import { CURRENCY_WORD } from './concepts.ts';
+import { CURRENCY_WORD } from './currencies.ts';
 import { numberOfHan } from './numerals.ts';
 
 /** A period as a sentence wrote it, which may leave out the year. */

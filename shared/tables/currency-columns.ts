@@ -1,7 +1,8 @@
 // A table may say in a column of its own which currency each row is in.
 
 import type { ColumnProfile, TableProfile } from '../contracts/profile.ts';
-import { currenciesOf, currencyInName, kindOfName } from '../language/concepts.ts';
+import { kindOfName } from '../language/concepts.ts';
+import { currenciesOf, currencyInName } from '../language/currencies.ts';
 
 const CODES = new Set(Intl.supportedValuesOf('currency'));
 

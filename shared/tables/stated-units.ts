@@ -1,6 +1,7 @@
 // What amounts are measured in, as far as their cells, their header or their file's title lines say.
 
-import { CURRENCY_WORD, currenciesOf, kindOfName } from '../language/concepts.ts';
+import { kindOfName } from '../language/concepts.ts';
+import { CURRENCY_WORD, currenciesOf } from '../language/currencies.ts';
 import { isCurrency } from '../values/amounts.ts';
 import type { StatedUnit, StoredColumn } from './version.ts';
 

@@ -1,6 +1,7 @@
 import type { SourceRecord } from '../../../shared/accounts/sources.ts';
 import type { Tile, TileData } from '../../../shared/contracts/boards.ts';
 import { NO_DATA } from '../../../shared/contracts/boards.ts';
+import type { Caveat } from '../../../shared/contracts/caveats.ts';
 import { rankedCaveats } from '../../../shared/contracts/caveats.ts';
 import type { ChartSpec } from '../../../shared/contracts/charts.ts';
 import { AppError } from '../../../shared/contracts/errors.ts';
@@ -20,7 +21,8 @@ import { guard } from '../../../shared/sql/guard.ts';
 import { readsClock } from '../../../shared/sql/query-shape.ts';
 import { examinedAnswer } from '../answers/answer-of.ts';
 import { nearestChart } from '../answers/build-chart.ts';
-import { outOfDate } from '../answers/caveats/data-caveats.ts';
+import { acceptable } from '../answers/caveats/caveat-id.ts';
+import { dataCaveats, derivedCaveats, outOfDate, profilesOf } from '../answers/caveats/data-caveats.ts';
 import { partialPeriods } from '../answers/caveats/partial-periods.ts';
 import { chartForPlan } from '../answers/saved-query.ts';
 import type { ApiContext } from '../context.ts';
@@ -115,6 +117,19 @@ async function runAsPlan({ api, source, model, tile, conditions, language }: Run
   return tile.chart?.type === 'pivot' ? atOneRevision(api, [source.id], run) : run();
 }
 
+/** A second spelling of North leaves rows out of a tile that is narrowed to North. */
+async function filterCaveats(
+  api: ApiContext,
+  source: SourceRecord,
+  ran: RanQuery,
+  applied: readonly OfferedCondition[],
+): Promise<Caveat[]> {
+  const [tables, columns] = [new Set(applied.map(({ table }) => table)), new Set(applied.map(({ column }) => column))];
+  const filters = { ...ran, shape: { ...ran.shape, tables, columns } };
+  const found = [...dataCaveats(filters, await profilesOf(api.db, filters)), ...derivedCaveats(filters)];
+  return acceptable(found, source, ran.sql, ran.tables);
+}
+
 async function runAsSql({ api, source, model, tile: { sql, chart }, conditions, language }: Running): Promise<Ran> {
   const shape = conditions.length > 0 ? await guard(sql, catalogOf(model.records)) : undefined;
   const {
@@ -130,7 +145,13 @@ async function runAsSql({ api, source, model, tile: { sql, chart }, conditions, 
     language,
   );
   // The query that was examined knows nothing of the filters' own tables, nor of the period that its rows were cut to.
-  told.caveats = rankedCaveats([...outOfDate(ran), ...told.caveats]);
+  const ofFilters = await filterCaveats(
+    api,
+    source,
+    ran,
+    conditions.filter((one) => !unreached.includes(one)),
+  );
+  told.caveats = rankedCaveats([...outOfDate(ran), ...told.caveats, ...ofFilters], source.acceptedCaveats);
   const period = daysOf(applied.find(({ test }) => test === 'during')?.value ?? '');
   const dataDays = period && meaning.dataDays && overlap(period, meaning.dataDays);
   if (dataDays)

@@ -1,5 +1,5 @@
 import Big from 'big.js';
-import { CURRENCY_WORD } from '../../../shared/language/concepts.ts';
+import { CURRENCY_WORD } from '../../../shared/language/currencies.ts';
 import { readAmount } from '../../../shared/values/amounts.ts';
 
 export interface FirstNumber {

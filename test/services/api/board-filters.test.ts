@@ -118,6 +118,21 @@ test('a filter warns if its own table is out of date, and no snapshot is taken u
   await expect(user.post(`${path}/snapshots`, { name: 'France', where })).rejects.toMatchObject({ code: 'NOT_READY' });
 });
 
+test('a tile of SQL is told, as a plan is, that the column of a filter has stray spellings', async () => {
+  const { accounts, sourceId, pin, read } = await start();
+  await user.mergeAnyway(accounts, 'Account ID,Country,Secret\nA4,France ,w\n');
+  const [plan, sql] = [
+    await pin({ plan: { measures: [AMOUNT] } }),
+    await pin({ sql: 'SELECT sum(amount) FROM invoices' }),
+  ];
+  const { caveats } = await read(plan, [FRANCE]);
+  expect(caveats).toMatchObject([{ key: 'problem.strayWhitespace', column: 'country' }]);
+  expect((await read(sql, [FRANCE])).caveats).toEqual(caveats);
+  expect((await read(sql)).caveats).toEqual([]);
+  await user.post(`/api/sources/${sourceId}/accepted-caveats`, { id: caveats[0].id, message: caveats[0].message });
+  expect((await read(sql, [FRANCE])).caveats).toEqual([]);
+});
+
 test('a link can use only the filters that its board offers, which follow a rename', async () => {
   const { pin, read, rows, link, path, accounts } = await start();
   const [tile, base, stranger] = [await pin({ plan: { measures: [AMOUNT] } }), await link(), new User(app.url)];

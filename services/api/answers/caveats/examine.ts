@@ -5,7 +5,7 @@ import type { Profile } from '../../../../shared/contracts/profile.ts';
 import type { ColumnHeading } from '../../../../shared/contracts/queries.ts';
 import { say } from '../../../../shared/contracts/words/say.ts';
 import { refreshIfDue } from '../../../../shared/derived/staleness.ts';
-import { onlyCurrencyIn } from '../../../../shared/language/concepts.ts';
+import { onlyCurrencyIn } from '../../../../shared/language/currencies.ts';
 import type { Fault } from '../../../../shared/lineage/join-faults.ts';
 import { isFlaw, queryFaults } from '../../../../shared/lineage/query-faults.ts';
 import { sqlSlips } from '../../../../shared/lineage/sql-slips.ts';
@@ -25,7 +25,7 @@ import type { Meaning } from '../meaning/meaning.ts';
 import { meaningOfPlan } from '../meaning/meaning-of-plan.ts';
 import { meaningOfSql } from '../meaning/meaning-of-sql.ts';
 import { provisosOf } from '../meaning/provisos.ts';
-import { caveatId } from './caveat-id.ts';
+import { acceptable } from './caveat-id.ts';
 import { currenciesElsewhere } from './currencies-elsewhere.ts';
 import { dataCaveats, derivedCaveats, outOfDate } from './data-caveats.ts';
 import { daysBeneath, daysBeside } from './days-beneath.ts';
@@ -100,11 +100,8 @@ export async function examine(
     }),
     ...(result.truncated ? [{ kind: 'cut', ...say('caveat.cut', { rows: result.rows.length }) } as const] : []),
   ];
-  const named = [...ofQuery, ...dataCaveats(ran, profiles), ...derivedCaveats(ran)].map((caveat) =>
-    source.kind === 'demo'
-      ? caveat
-      : { ...caveat, id: caveatId(caveat, sql, read, source.acceptedCaveats), sourceId: source.id },
-  );
+  const found = [...ofQuery, ...dataCaveats(ran, profiles), ...derivedCaveats(ran)];
+  const named = acceptable(found, source, sql, read);
   return {
     meaning,
     caveats: rankedCaveats([...misuse, ...named, ...unworked, ...outOfDate(ran)], source.acceptedCaveats),

@@ -1,10 +1,6 @@
-import {
-  conceptsIn,
-  currencyInName,
-  kindOf,
-  kindOfName,
-  scaleInName,
-} from '../../../../../shared/language/concepts.ts';
+import { conceptsIn, kindOf, kindOfName } from '../../../../../shared/language/concepts.ts';
+import { currencyInName } from '../../../../../shared/language/currencies.ts';
+import { scaleInName } from '../../../../../shared/language/scales.ts';
 import { stem, stemsOf } from '../../../../../shared/language/stems.ts';
 import type { ColumnMeaning } from '../../meaning/meaning.ts';
 import type { Measure } from './facts.ts';

@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import type { Keyed } from '../../../../../shared/contracts/words/say.ts';
 import { say } from '../../../../../shared/contracts/words/say.ts';
-import { currenciesOf } from '../../../../../shared/language/concepts.ts';
+import { currenciesOf } from '../../../../../shared/language/currencies.ts';
 import { isHan } from '../../../../../shared/language/stems.ts';
 import type { Measure } from '../facts/facts.ts';
 import { nounOf } from '../reading/claim.ts';

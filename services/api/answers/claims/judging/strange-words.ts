@@ -1,13 +1,7 @@
 import type { Concept } from '../../../../../shared/language/concepts.ts';
-import {
-  currenciesOf,
-  isEvent,
-  isUnit,
-  kindOf,
-  measuredBy,
-  scaleInName,
-  unitFactor,
-} from '../../../../../shared/language/concepts.ts';
+import { isEvent, isUnit, kindOf, measuredBy, unitFactor } from '../../../../../shared/language/concepts.ts';
+import { currenciesOf } from '../../../../../shared/language/currencies.ts';
+import { scaleInName } from '../../../../../shared/language/scales.ts';
 import type { Facts, Measure } from '../facts/facts.ts';
 import { termsOf } from '../facts/facts.ts';
 import { nounOf } from '../reading/claim.ts';

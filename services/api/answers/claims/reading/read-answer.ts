@@ -1,4 +1,5 @@
-import { currencyInName, scaleInName } from '../../../../../shared/language/concepts.ts';
+import { currencyInName } from '../../../../../shared/language/currencies.ts';
+import { scaleInName } from '../../../../../shared/language/scales.ts';
 import type { Facts } from '../facts/facts.ts';
 import type { Passage, Span } from '../words/passages.ts';
 import { tokensOf } from '../words/tokenize.ts';

@@ -1,5 +1,5 @@
 import Big from 'big.js';
-import { CURRENCY_WORD, currenciesOf } from '../../../../../shared/language/concepts.ts';
+import { CURRENCY_WORD, currenciesOf } from '../../../../../shared/language/currencies.ts';
 import { COUNTING_WORDS, numberOfHan } from '../../../../../shared/language/numerals.ts';
 
 /** A number as an answer wrote it. */

@@ -1,4 +1,4 @@
-import { currenciesOf } from '../../../../../shared/language/concepts.ts';
+import { currenciesOf } from '../../../../../shared/language/currencies.ts';
 import type { Fact } from '../facts/facts.ts';
 import { isCondition } from '../facts/layout.ts';
 import type { Selection } from '../reading/selection.ts';

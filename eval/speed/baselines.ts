@@ -51,7 +51,8 @@ export class Baselines {
 
   /** Stores a query's rows, reading the tables of the source that has `table`. Returns the seconds that it took. */
   async createTable(table: string, query: string): Promise<number> {
-    const schema = await this.psql(`SELECT schemaname FROM pg_views WHERE viewname = '${table}'`);
+    // The masked audience's schema has the same name with a suffix.
+    const schema = await this.psql(`SELECT min(schemaname) FROM pg_views WHERE viewname = '${table}'`);
     const took = await seconds(() => this.psql(`SET search_path = ${schema}; CREATE TABLE public.made AS ${query}`));
     await this.psql('DROP TABLE public.made');
     return took;

@@ -13,8 +13,6 @@ import type { Question } from './question.ts';
 import type { Sketch } from './sketch.ts';
 import type { SourceMap } from './source-map.ts';
 import { best, isSamePlace } from './source-map.ts';
-// Conditions on groups, and the counts and averages that are taken over them.
-
 export type Having = NonNullable<Sketch['having']>;
 
 /** A number that is a count of related rows, or that a metric or a total is held to, is a condition on groups. */

@@ -1,5 +1,6 @@
 import { ACCOUNTS } from './accounts.ts';
 import { APPENDS } from './appends.ts';
+import { BOARDS } from './boards.ts';
 import { CAVEATS } from './caveats.ts';
 import { CHARTS } from './charts.ts';
 import { CHECKS } from './checks.ts';
@@ -11,6 +12,7 @@ import { FILES } from './files.ts';
 import { FORMULAS } from './formulas.ts';
 import { IMPORTS } from './imports.ts';
 import { INPUT } from './input.ts';
+import { MASKS } from './masks.ts';
 import { MODELS } from './models.ts';
 import { OIDC } from './oidc.ts';
 import { PLANS } from './plans.ts';
@@ -18,8 +20,10 @@ import { PROBLEMS } from './problems.ts';
 import { QUERIES } from './queries.ts';
 import { READINGS } from './readings.ts';
 import { REQUESTS } from './requests.ts';
+import { RESHAPING } from './reshaping.ts';
 import { SQL_HINTS } from './sql-hints.ts';
 import { TABLES } from './tables.ts';
+import { TEACHING } from './teaching.ts';
 import { TEAMS } from './teams.ts';
 import { TURNS } from './turns.ts';
 
@@ -27,6 +31,7 @@ import { TURNS } from './turns.ts';
 export const CATALOGUE = {
   ...ACCOUNTS,
   ...APPENDS,
+  ...BOARDS,
   ...CAVEATS,
   ...CHARTS,
   ...CLAIMS,
@@ -38,6 +43,7 @@ export const CATALOGUE = {
   ...FILES,
   ...IMPORTS,
   ...INPUT,
+  ...MASKS,
   ...MODELS,
   ...OIDC,
   ...PLANS,
@@ -45,8 +51,10 @@ export const CATALOGUE = {
   ...QUERIES,
   ...READINGS,
   ...REQUESTS,
+  ...RESHAPING,
   ...SQL_HINTS,
   ...TABLES,
+  ...TEACHING,
   ...TEAMS,
   ...TURNS,
 };

@@ -165,7 +165,7 @@ export const CAVEATS = {
   ],
   'caveat.unworked': ({ table, column, count }: { table: string; column: string; count: number }) => [
     `In ${table}, ${column} was worked out before ${counted(count, 'row was', 'rows were')} edited or added by hand, and is out of date there. Remove the column and add it again.`,
-    `${table} 的 ${column} 列算出之后，又有 ${count} 行被手动修改或添加，这些行的结果已过期。请删除这一列后重新添加。`,
+    `${table} 的 ${column} 列算出之后，又有 ${grouped(count)} 行被手动修改或添加，这些行的结果已过期。请删除这一列后重新添加。`,
   ],
   'caveat.partial': ({ parts }: { parts: Nested[] }) => [
     `Not every period is whole, so they do not compare fairly: ${parts.join('; ')}.`,

@@ -70,4 +70,12 @@ export const CLEANING = {
     `有 ${grouped(count)} 行合计在清洗后看起来与其他行无异，求和会重复计算。删除合计行的步骤仍能找到它们。`,
   ],
   'step.lastColumn': ['a table needs at least one column', '一张表至少要有一列'],
+  'steps.none': ({ reason }: { reason: string }) => [
+    `The model proposed no step. ${reason}`.trim(),
+    `模型没有给出步骤。${reason}`,
+  ],
+  'steps.unusable': [
+    'The model gave no steps that could be used. Put it in other words, or add the steps yourself.',
+    '模型给出的步骤无法使用。请换一种说法，或自己添加步骤。',
+  ],
 } as const satisfies Entries;

@@ -80,8 +80,4 @@ export const DERIVED = {
     `The amounts are in several currencies${inBrackets(currencies)}, so the comparison gives no sums.`,
     `金额涉及多种货币${inChineseBrackets(currencies)}，因此对比结果不给出合计。`,
   ],
-  'table.nameTaken': ({ table }: OfTable) => [
-    `This source already has a table named ${table}.`,
-    `这个数据源中已经有名为 ${table} 的表。`,
-  ],
 } as const satisfies Entries;

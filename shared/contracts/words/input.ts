@@ -67,4 +67,5 @@ export const INPUT = {
   'input.presetOrRecipe': ['Give either a preset or a recipe.', '预设和清洗方案只能给出一个。'],
   'input.boardOrTurn': ['Give either a boardId or a turnId.', 'boardId 和 turnId 只能给出一个。'],
   'input.tableAndMode': ['Give tableId and mode together, or neither.', 'tableId 和 mode 必须同时给出，或都不给。'],
+  'input.noChange': ['Name at least one thing to change.', '请至少指定一项要修改的内容。'],
 } as const satisfies Entries;

@@ -1,13 +1,12 @@
 import type { Entries } from './entry.ts';
 import { KINDS_IN_CHINESE, type Kind } from './kinds.ts';
-import { counted, grouped } from './numbers.ts';
 
 interface Tables {
   from: string;
   to: string;
 }
 
-/** Why a plan cannot be compiled, and what is doubtful about a relationship or a metric. */
+/** Why a plan cannot be compiled. */
 export const PLANS = {
   'plan.noTable': ({ table, tables }: { table: string; tables: string }) => [
     `There is no table named ${table}. The tables are: ${tables}.`,
@@ -77,37 +76,4 @@ export const PLANS = {
   ],
   'plan.groupCells': ['Give one cell for each group of the plan.', '每个分组需要给出一个值。'],
   'plan.tooComplex': ['The plan has too many parts. Split it in two.', '这个问题的组成部分太多，请拆成两个。'],
-  'metric.circular': ({ metric }: { metric: string }) => [
-    `${metric} is defined by itself.`,
-    `${metric} 的定义引用了它自己。`,
-  ],
-  'metric.nameTaken': ({ name, metric }: { name: string; metric: string }) => [
-    `"${name}" already stands for the metric ${metric}.`,
-    `“${name}”已经是指标 ${metric} 的名称。`,
-  ],
-  'metric.inUse': ({ metric, users }: { metric: string; users: string }) => [
-    `${metric} is used by: ${users}. Change or delete those first.`,
-    `${metric} 正被以下内容使用：${users}。请先修改或删除它们。`,
-  ],
-  'metric.tooMany': ({ limit }: { limit: number }) => [
-    `A source may have ${limit} metrics at most.`,
-    `一个数据源最多有 ${limit} 个指标。`,
-  ],
-  'relationship.toItself': ['A column cannot refer to itself.', '一列不能关联到它自己。'],
-  'relationship.noMatch': ({ from, to }: Tables) => [
-    `No value of ${from} is found in ${to}, so nothing would be joined.`,
-    `${from} 的值在 ${to} 中一个也找不到，不会关联到任何行。`,
-  ],
-  'relationship.fewMatch': ({ from, to, count }: Tables & { count: number }) => [
-    `${counted(count, 'row has', 'rows have')} a value of ${from} that is not in ${to}.`,
-    `有 ${grouped(count)} 行的 ${from} 在 ${to} 中找不到。`,
-  ],
-  'relationship.neitherUnique': ({ from, to }: Tables) => [
-    `Values repeat in both ${from} and ${to}, so a join in SQL would count rows more than once.`,
-    `${from} 和 ${to} 都有重复值，用 SQL 连接会重复计算。`,
-  ],
-  'relationship.notKeys': ({ from, to }: Tables) => [
-    `${from} and ${to} do not look like two names for the same thing: their types differ, or one is an amount.`,
-    `${from} 和 ${to} 看起来不是同一类编号：类型不同，或者其中一个是数量或金额。`,
-  ],
 } as const satisfies Entries;

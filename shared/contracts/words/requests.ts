@@ -57,16 +57,6 @@ export const REQUESTS = {
     '另一个 Tablespeak 已接管这个数据库。等它停止后，这一个会自动继续。',
   ],
 
-  'glossary.changed': ({ term, meaning }: { term: string; meaning: string }) => [
-    `“${term}” was changed elsewhere, and now means: ${meaning}`,
-    `“${term}”已在别处被修改，现在的含义是：${meaning}`,
-  ],
-  'glossary.removed': ({ term }: { term: string }) => [`“${term}” was removed elsewhere.`, `“${term}”已在别处被移除。`],
-  'glossary.taken': ({ term, meaning }: { term: string; meaning: string }) => [
-    `“${term}” is in the glossary already, and means: ${meaning}`,
-    `术语表中已有“${term}”，含义是：${meaning}`,
-  ],
-
   'job.interrupted': [
     'This work was interrupted several times. Nothing was changed.',
     '这项任务多次被中断。数据没有任何改动。',

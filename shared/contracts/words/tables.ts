@@ -49,4 +49,8 @@ export const TABLES = {
     `This source has no column ${table}.${column}.`,
     `这个数据源没有 ${table}.${column} 这一列。`,
   ],
+  'table.nameTaken': ({ table }: { table: string }) => [
+    `This source already has a table named ${table}.`,
+    `这个数据源中已经有名为 ${table} 的表。`,
+  ],
 } as const satisfies Entries;

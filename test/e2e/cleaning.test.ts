@@ -44,6 +44,8 @@ test('a problem opens its rows, and offers a fix for itself alone', async () => 
   await page.setViewportSize(desktop);
   await page.keyboard.press('Escape');
   await button(problem, 'Fix').click();
+  await button(page, 'Apply').waitFor();
+  expect(await page.getByRole('radio', { checked: true }).count()).toBe(0);
   await button(page, 'Apply').click();
   await page.getByText('Applied, exactly as previewed.').waitFor();
   await link(page, 'Rows').click();

@@ -2,6 +2,7 @@ import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { useApp } from '../support/app.ts';
 import { fixture } from '../support/fixtures.ts';
+import { workbookParts, zip } from '../support/workbook.ts';
 import { button, dialog, field, inspect, LANGUAGES, link, upload, useBrowser } from './browser.ts';
 
 const app = useApp();
@@ -55,6 +56,30 @@ test('a refused file is put right over its preview, and one that is given up lea
   await button(page, 'Try other settings').waitFor();
   await page.reload();
   await expect.poll(() => sourceCount(page)).toBe(2);
+});
+
+test.each(LANGUAGES)('the columns that are read can be chosen, in $locale', async ({ locale, t }) => {
+  const page = await visit({ locale });
+  await upload(page, { 'areas.csv': 'Memo,Area,Sum,Draft\nx,N,5,9\ny,S,6,8\n' });
+  await link(page, t('Details', '说明')).click();
+  await button(page, t('Import with other settings', '换一种设置重新导入')).click();
+  await field(page, t('From column number', '从第几列起')).fill('2');
+  await field(page, t('To column number', '到第几列止')).fill('3');
+  await field(dialog(page), 'draft').waitFor({ state: 'detached' });
+  await button(page, t('Import', '导入')).click();
+  await link(page, t('History', '历史')).click();
+  await page.getByText(t('from column 2 · to column 3', '从第 2 列起 · 到第 3 列止')).waitFor();
+  await link(page, t('Rows', '数据')).click();
+  await expect.poll(() => page.getByRole('gridcell').allTextContents()).toEqual(['N', '5', 'S', '6']);
+});
+
+test('a new table tells of formulas that were saved with no value', async () => {
+  const page = await visit();
+  const cells = (...all) => `<row>${all.map((cell) => `<c>${cell}</c>`).join('')}</row>`;
+  await upload(page, {
+    'sums.xlsx': zip(workbookParts(cells('<v>1</v>', '<v>2</v>') + cells('<v>3</v>', '<f>A2*2</f>'))),
+  });
+  await page.getByText('Left 1 formula empty').waitFor();
 });
 
 test('an .xls is read', async () => {

@@ -5,12 +5,12 @@ import { daysOf, periodFrom } from '../../../shared/contracts/periods.ts';
 import { PlanText } from '../../../shared/contracts/plan-text.ts';
 import type { Grain } from '../../../shared/contracts/plans.ts';
 import { useApi } from '../api/queries.ts';
-import { t } from '../language/language.ts';
+import { COLON, listed, t } from '../language/language.ts';
 import { Button } from '../ui/button.tsx';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { Failure } from '../ui/feedback.tsx';
 import { CheckGroup, SelectField, TextField } from '../ui/fields.tsx';
-import { shownCell } from '../ui/headings.ts';
+import { shownCell } from '../ui/shown.ts';
 import { useConditions } from './use-tiles.ts';
 
 type Filter = FilterChoices['filters'][number];
@@ -27,9 +27,7 @@ export function conditionsText(where: readonly BoardCondition[]): string {
   const words = new PlanText([], t);
   return where
     .map((one) =>
-      one.test === 'during'
-        ? `${one.column}${t(': ', '：')}${periodLabel(one.value ?? '')}`
-        : words.condition(one, one.table),
+      one.test === 'during' ? `${one.column}${COLON}${periodLabel(one.value ?? '')}` : words.condition(one, one.table),
     )
     .join(t('; ', '；'));
 }
@@ -46,7 +44,7 @@ export function FilterBar({ path, filters }: { path: string; filters: BoardFilte
         ...(test ? [{ sourceId, table, column, ...test }] : []),
       ]);
     const chosen = own?.values ?? (own?.value ? [own.value] : []);
-    const summary = chosen.map((one) => (isPeriod ? periodLabel(one) : one)).join(t(', ', '、')) || t('All', '全部');
+    const summary = listed(isPeriod ? chosen.map(periodLabel) : chosen) || t('All', '全部');
     const dialog = isPeriod ? (
       <PeriodDialog {...{ filter, chosen, set }} />
     ) : (
@@ -55,7 +53,7 @@ export function FilterBar({ path, filters }: { path: string; filters: BoardFilte
     return (
       <Button key={sourceId + table + column} onClick={() => openDialog(dialog)}>
         {isPeriod ? <CalendarDays /> : <ListFilter />}
-        <span className={`max-w-64 truncate ${own ? 'text-accent' : ''}`}>{`${label}${t(': ', '：')}${summary}`}</span>
+        <span className={`max-w-64 truncate ${own ? 'text-accent' : ''}`}>{`${label}${COLON}${summary}`}</span>
       </Button>
     );
   }

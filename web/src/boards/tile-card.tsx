@@ -5,7 +5,6 @@ import { isAboutData } from '../../../shared/contracts/caveats.ts';
 import type { ChartType } from '../../../shared/contracts/charts.ts';
 import type { Cell } from '../../../shared/contracts/tables.ts';
 import { ChartCard } from '../charts/chart-card.tsx';
-import { cellOfMark } from '../charts/drawing.ts';
 import { AnswerText } from '../chat/answer-text.tsx';
 import { WhyButton } from '../explore/why.tsx';
 import { t } from '../language/language.ts';
@@ -76,16 +75,12 @@ export function TileCard({ tile: { title, height, text = '' }, query, tools }: T
     </>
   );
   if (chart && result) {
-    const pick = (point: number, series: number): void => {
-      const cell = cellOfMark(chart, result, point, series);
-      if (cell) drill?.(cell.row, cell.column);
-    };
     return (
       <ChartCard
         {...{ headings, totals, height, onType }}
         chart={{ ...chart, title }}
-        columns={result.columns}
-        onPick={drill && pick}
+        result={result}
+        onPick={drill}
         actions={() => (
           <>
             {sourceId && <WhyButton {...{ sourceId, plan, chart }} />}

@@ -4,13 +4,15 @@ import { Suspense, use, useRef, useState } from 'react';
 import { CHART_TYPES } from '../../../shared/contracts/chart-types.ts';
 import type { Chart, ChartType } from '../../../shared/contracts/charts.ts';
 import type { ColumnHeading, QueryResult, Totals } from '../../../shared/contracts/queries.ts';
+import type { Cell } from '../../../shared/contracts/tables.ts';
 import { t } from '../language/language.ts';
 import { RevealedValues, revealedChart } from '../masks/revealed.ts';
 import { saveCsv } from '../ui/files.ts';
 import { Menu } from '../ui/menu.tsx';
 import { Card } from '../ui/page.tsx';
 import type { Point } from './drawing.ts';
-import { colour, drawingOf, totalsFor } from './drawing.ts';
+import { colour, drawingOf } from './drawing.ts';
+import { cellOfMark, totalsFor } from './result-cells.ts';
 import { savePng } from './save-png.ts';
 import { typesFor, VIEWS } from './views.ts';
 
@@ -18,8 +20,8 @@ const HEIGHTS = [160, 272, 440];
 
 interface ChartProps {
   chart: Chart;
-  /** Of the result that it was drawn from, where that is at hand. */
-  columns?: QueryResult['columns'];
+  /** What it was drawn from, where that is at hand. */
+  result?: Pick<QueryResult, 'columns' | 'rows'>;
   headings?: ColumnHeading[];
   totals?: Totals;
   /** The one that the user chose. It is passed over if it cannot show this data. */
@@ -29,14 +31,14 @@ interface ChartProps {
   height?: number;
   /** Given the type that is showing. */
   actions?(type: ChartType): ReactNode;
-  /** Given a mark's place in the chart's data, and among its series. */
-  onPick?(point: number, series: number): void;
+  /** Given the result's cell that a mark was drawn from. */
+  onPick?(row: Cell[], column: number): void;
   children?: ReactNode;
 }
 
 export function ChartCard({
   chart,
-  columns = [],
+  result = { columns: [], rows: [] },
   headings,
   totals,
   height = 2,
@@ -46,6 +48,7 @@ export function ChartCard({
   children,
   ...chosen
 }: ChartProps): ReactNode {
+  const { columns } = result;
   const plot = useRef<HTMLDivElement>(null);
   const given = revealedChart(chart, use(RevealedValues));
   const types = typesFor(drawingOf(given, columns, headings));
@@ -91,13 +94,20 @@ export function ChartCard({
     </>
   );
   const pixels = HEIGHTS[height - 1] ?? 272;
-  const pick =
-    onPick && ((point: Point | undefined, series: number) => point?.row !== undefined && onPick(point.row, series));
+  function pick(point: Point | undefined, series: number): void {
+    const cell = point?.row !== undefined && cellOfMark(chart, result, point.row, series);
+    if (cell) onPick?.(cell.row, cell.column);
+  }
   return (
     <Card title={title} actions={tools}>
       <div ref={plot} className="space-y-2">
         <Suspense fallback={<div style={{ height: pixels }} aria-busy />}>
-          <View drawing={drawing} height={pixels} totals={totals && totalsFor(given, columns, totals)} onPick={pick} />
+          <View
+            drawing={drawing}
+            height={pixels}
+            totals={totals && totalsFor(given, columns, totals)}
+            onPick={onPick && pick}
+          />
         </Suspense>
       </div>
       {legend.length > 0 && (
@@ -109,6 +119,11 @@ export function ChartCard({
             </li>
           ))}
         </ul>
+      )}
+      {type === 'pie' && (
+        <p className="text-center text-xs text-soft">
+          {t('Percentages are of these slices together.', '百分比以图中各块之和为基数。')}
+        </p>
       )}
       {drawing.notes.length > 0 && <p className="text-xs text-warn">{drawing.notes.join(' ')}</p>}
       {children}

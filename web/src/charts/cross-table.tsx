@@ -3,7 +3,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import type { Cell } from '../../../shared/contracts/tables.ts';
 import { t } from '../language/language.ts';
 import { BODY_CELL, FIGURE_CELL, Headings, Scroller } from '../ui/cells.tsx';
-import { shownCell } from '../ui/headings.ts';
+import { shownCell } from '../ui/shown.ts';
 import type { ViewProps } from './drawing.ts';
 
 const SHADES = { above: '20, 153, 140', below: '201, 79, 79' };

@@ -1,12 +1,12 @@
 import type { Chart } from '../../../shared/contracts/charts.ts';
 import type { CellFormat } from '../../../shared/contracts/format.ts';
 import { formatsOf } from '../../../shared/contracts/format.ts';
-import type { ColumnHeading, QueryResult, Totals } from '../../../shared/contracts/queries.ts';
+import type { ColumnHeading, QueryResult } from '../../../shared/contracts/queries.ts';
 import type { Cell } from '../../../shared/contracts/tables.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
-import { t } from '../language/language.ts';
+import { listed, t } from '../language/language.ts';
 import { count } from '../ui/format.ts';
-import { EMPTY_GROUP, headingText, shownCell } from '../ui/headings.ts';
+import { EMPTY_GROUP, headingText, shownCell } from '../ui/shown.ts';
 import type { Timeline } from './time-axis.ts';
 import { periodsBetween, timelineOf } from './time-axis.ts';
 
@@ -51,7 +51,7 @@ export interface ViewProps {
 }
 
 /** By the place in the chart's data, and among its series. */
-interface ChartTotals {
+export interface ChartTotals {
   ofRows?: Cell[];
   ofSeries: Cell[];
   all?: Cell;
@@ -142,49 +142,10 @@ function overTime(unsorted: Drawing, { grain, starts, areSamples }: Timeline): D
   const taken = new Set(days);
   const nothing = series.map(() => null);
   const missing = periods.flatMap((day) => (taken.has(day) ? [] : { ...at(day), cells: nothing, values: nothing }));
-  const listed = missing
-    .slice(0, 3)
-    .map(({ label }) => label)
-    .join(t(', ', '、'));
+  const named = listed(missing.slice(0, 3).map(({ label }) => label));
   const more = missing.length > 3 ? t(` and ${missing.length - 3} more`, ` 等 ${missing.length} 个期间`) : '';
   const notes =
-    missing.length > 0 && chart.type !== 'kpi'
-      ? [t(`No rows for ${listed}${more}.`, `${listed}${more}没有数据。`)]
-      : [];
+    missing.length > 0 && chart.type !== 'kpi' ? [t(`No rows for ${named}${more}.`, `${named}${more}没有数据。`)] : [];
   const points = [...[...dated, ...missing].sort((a, b) => a.at - b.at), ...undated];
   return { ...drawing, x, points, axis: 'periods', notes: [...drawing.notes, ...notes] };
-}
-
-/** The row and the column of the result that one mark of its chart was drawn from. */
-export function cellOfMark(
-  { x, y, series, measure, data }: Chart,
-  { columns, rows }: Pick<QueryResult, 'columns' | 'rows'>,
-  point: number,
-  line: number,
-): { row: Cell[]; column: number } | undefined {
-  const placeOf = (name: string | undefined): number => columns.findIndex((column) => column.name === name);
-  const row = rows.find(
-    (cells) => cells[placeOf(x)] === data[point]?.[x] && (!series || (cells[placeOf(series)] ?? '(empty)') === y[line]),
-  );
-  return row && { row, column: placeOf(series ? measure : y[line]) };
-}
-
-/** A plan's totals, laid along its chart. */
-export function totalsFor(
-  { x, y, series, measure, data }: Chart,
-  columns: QueryResult['columns'],
-  { byGroup, all }: Totals,
-): ChartTotals | undefined {
-  const placeOf = (name: string | undefined): number => columns.findIndex((column) => column.name === name);
-  const groups = columns.length - all.length;
-  if (groups !== (series ? 2 : 1) || placeOf(x) >= groups || placeOf(series) >= groups) return undefined;
-  if (!series) return { ofSeries: y.map((name) => all[placeOf(name) - groups] ?? null) };
-  const place = placeOf(measure) - groups;
-  const totalIn = (name: string, isIt: (label: Cell) => boolean): Cell =>
-    byGroup[placeOf(name)]?.find(([label = null]) => isIt(label))?.[1 + place] ?? null;
-  return {
-    ofRows: data.map((row) => totalIn(x, (label) => label === row[x])),
-    ofSeries: y.map((name) => totalIn(series, (label) => (label ?? '(empty)') === name)),
-    all: all[place] ?? null,
-  };
 }

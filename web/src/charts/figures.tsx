@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import type { ReactNode } from 'react';
 import { t } from '../language/language.ts';
-import { shownCell, shownChange } from '../ui/headings.ts';
+import { shownCell, shownChange } from '../ui/shown.ts';
 import type { ViewProps } from './drawing.ts';
 
 /** One figure, or one beside the period before it or a second column. */

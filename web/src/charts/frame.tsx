@@ -1,66 +1,15 @@
-// What the plots on axes share.
+import type { ReactNode } from 'react';
+import { t } from '../language/language.ts';
+import { AXIS } from './axes.ts';
+import { fitted, widthOf } from './fit-labels.ts';
+import { useWidth } from './use-width.ts';
 
-import { scaleLinear } from 'd3-scale';
-import type { ReactNode, RefObject } from 'react';
-import { useEffect, useRef, useState } from 'react';
-import { Tooltip } from 'recharts';
-import type { CellFormat } from '../../../shared/contracts/format.ts';
-import { formatShort } from '../../../shared/contracts/format.ts';
-import { shorten } from '../../../shared/contracts/text.ts';
-import { LANGUAGE, t } from '../language/language.ts';
-import { shownCell } from '../ui/headings.ts';
-import type { Drawing, Point } from './drawing.ts';
-
-export const AXIS = { stroke: 'var(--color-line)', tick: { fill: 'var(--color-soft)', fontSize: 12 }, tickLine: false };
-export const STILL = { isAnimationActive: false };
-export const ZERO_LINE = 'var(--color-soft)';
 const [ROW_HEIGHT, SLANTED_WIDTH, LETTER_WIDTH] = [24, 22, 6.5];
 const PAGE_HEIGHT = 1150;
 
-/** In Latin letters, of which a Chinese character is as wide as two. */
-const widthOf = (text: string): number => text.length + (text.match(/[\u2e80-\uffff]/g)?.length ?? 0);
-
-/** How many letters all of them start with, short of any digit: 11 must not pass for 1. */
-function sharedStart([first = [], ...others]: readonly string[][]): number {
-  const at = first.findIndex(
-    (letter, place) =>
-      /\d/.test(letter) || others.some((other) => other[place] !== letter || other.length === place + 1),
-  );
-  return Math.max(0, at);
-}
-
-/** Long labels lose what they all start with, and then their ends. */
-function fitted(labels: readonly string[], room: number): string[] {
-  const all = labels.map((label) => [...label.replace(/\s/g, '\u00a0')]);
-  const long = all.filter((letters) => widthOf(letters.join('')) > room);
-  const shared = long.length > 1 ? sharedStart(long) : 0;
-  return all.map((letters) => {
-    if (!long.includes(letters)) return letters.join('');
-    const rest = shared > 3 ? ['…', ...letters.slice(shared)] : letters;
-    return shorten(rest.join(''), Math.floor((rest.length * room) / widthOf(rest.join(''))));
-  });
-}
 const isCrowded = (labels: readonly string[], width: number): boolean =>
   labels.length * (8 + LETTER_WIDTH * Math.max(0, ...labels.map(widthOf))) > width - 80;
 
-export function numberAxis(format: CellFormat, values: readonly (number | null)[], isFromZero = true): object {
-  const filled = [...values.filter((value) => value !== null), ...(isFromZero || values.length === 0 ? [0] : [])];
-  const [least, most] = [Math.min(...filled), Math.max(...filled)];
-  const scale = scaleLinear()
-    .domain([least, most > least ? most : least + 1])
-    .nice(4);
-  const ticks = scale.ticks(4).filter((tick) => Number.isInteger(tick) || !filled.every(Number.isInteger));
-  const shortly = (value: number): string => formatShort(value, format, LANGUAGE);
-  // Ticks that are close together for their size need all their digits.
-  const isClose = most - least < Math.max(most, -least) / 10;
-  return {
-    ...AXIS,
-    type: 'number',
-    domain: scale.domain(),
-    ticks,
-    tickFormatter: isClose ? (value: number) => shownCell(String(value), format) : shortly,
-  };
-}
 interface Layout {
   isSideways: boolean;
   labelAxis: object;
@@ -129,39 +78,3 @@ export function Frame({ labels, height, arePeriods, sideways, marksPerLabel = 1,
     </>
   );
 }
-
-export function useWidth(): [RefObject<HTMLDivElement | null>, number] {
-  const element = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
-  useEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry?.contentRect.width ?? 0)));
-    if (element.current) observer.observe(element.current);
-    return () => observer.disconnect();
-  }, []);
-  return [element, width];
-}
-
-/** `linesOf` gives a heading and the lines under it, from the cells themselves and not from their floats. */
-export function tooltip<Datum>(linesOf: (datum: Datum) => string[]): ReactNode {
-  return (
-    <Tooltip
-      {...STILL}
-      filterNull={false}
-      cursor={{ fill: 'var(--color-line)', fillOpacity: 0.4, stroke: 'var(--color-line)' }}
-      content={({ payload: [first] }) =>
-        first && (
-          <div className="max-w-64 rounded-lg border bg-page px-3 py-2 text-xs break-words shadow-sm">
-            {linesOf(first.payload).map((line, place) => (
-              <p key={place} className="first:font-medium">
-                {line}
-              </p>
-            ))}
-          </div>
-        )
-      }
-    />
-  );
-}
-
-export const figureLines = ({ series }: Drawing, { cells }: Point): string[] =>
-  series.map(({ label, format }, place) => `${label}${t(': ', '：')}${shownCell(cells[place], format) ?? '–'}`);

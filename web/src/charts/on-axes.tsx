@@ -11,10 +11,12 @@ import {
   XAxis,
   YAxis,
 } from 'recharts';
-import { shownCell } from '../ui/headings.ts';
+import { shownCell } from '../ui/shown.ts';
+import { AXIS, numberAxis, STILL, ZERO_LINE } from './axes.ts';
 import type { Point, Series, ViewProps } from './drawing.ts';
 import { colour } from './drawing.ts';
-import { AXIS, Frame, figureLines, numberAxis, STILL, tooltip, ZERO_LINE } from './frame.tsx';
+import { Frame } from './frame.tsx';
+import { figureLines, tooltip } from './tooltip.tsx';
 
 const MAX_DOTS = 40;
 

@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react';
 import { Pie, PieChart } from 'recharts';
+import { STILL } from './axes.ts';
 import type { Point, ViewProps } from './drawing.ts';
 import { colour } from './drawing.ts';
-import { figureLines, STILL, tooltip, useWidth } from './frame.tsx';
+import { figureLines, tooltip } from './tooltip.tsx';
+import { useWidth } from './use-width.ts';
+
 /** Its labels are in the legend, where none can cover another. */
 export default function PieView({ drawing, height, onPick }: ViewProps): ReactNode {
   const [element, width] = useWidth();

@@ -1,10 +1,13 @@
 import type { ReactNode } from 'react';
 import { CartesianGrid, Scatter, ScatterChart, XAxis, YAxis } from 'recharts';
 import { shorten } from '../../../shared/contracts/text.ts';
-import { t } from '../language/language.ts';
+import { COLON } from '../language/language.ts';
+import { numberAxis, STILL } from './axes.ts';
 import type { Point, ViewProps } from './drawing.ts';
 import { colour } from './drawing.ts';
-import { figureLines, numberAxis, STILL, tooltip, useWidth } from './frame.tsx';
+import { figureLines, tooltip } from './tooltip.tsx';
+import { useWidth } from './use-width.ts';
+
 export default function ScatterView({ drawing, height }: ViewProps): ReactNode {
   const { chart, x, series, points } = drawing;
   const [element, width] = useWidth();
@@ -33,7 +36,7 @@ export default function ScatterView({ drawing, height }: ViewProps): ReactNode {
           width={72}
           label={{ ...name(yName), angle: -90, position: 'insideLeft', textAnchor: 'middle' }}
         />
-        {tooltip((point: Point) => [`${x.label}${t(': ', '：')}${point.label}`, ...figureLines(drawing, point)])}
+        {tooltip((point: Point) => [`${x.label}${COLON}${point.label}`, ...figureLines(drawing, point)])}
         {series.map((_, index) => (
           <Scatter
             key={index}

@@ -20,7 +20,7 @@ import type { ChartType } from '../../../shared/contracts/charts.ts';
 import { chartTypeSchema } from '../../../shared/contracts/charts.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import { t } from '../language/language.ts';
-import { shownCell } from '../ui/headings.ts';
+import { shownCell } from '../ui/shown.ts';
 import type { Drawing, ViewProps } from './drawing.ts';
 import FigureView from './figures.tsx';
 

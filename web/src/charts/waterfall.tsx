@@ -4,10 +4,12 @@ import { Bar, BarChart, CartesianGrid, ReferenceLine, XAxis, YAxis } from 'recha
 import type { CellFormat } from '../../../shared/contracts/format.ts';
 import type { Cell } from '../../../shared/contracts/tables.ts';
 import { t } from '../language/language.ts';
-import { shownChange } from '../ui/headings.ts';
+import { shownChange } from '../ui/shown.ts';
+import { numberAxis, STILL, ZERO_LINE } from './axes.ts';
 import type { ViewProps } from './drawing.ts';
 import { colour } from './drawing.ts';
-import { Frame, numberAxis, STILL, tooltip, ZERO_LINE } from './frame.tsx';
+import { Frame } from './frame.tsx';
+import { tooltip } from './tooltip.tsx';
 
 const [UP, DOWN, WHOLE] = [colour(0), colour(11), colour(8)];
 

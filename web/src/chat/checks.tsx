@@ -2,7 +2,7 @@ import { CircleCheck, Info } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Caveat } from '../../../shared/contracts/caveats.ts';
 import type { Figure } from '../../../shared/contracts/figures.ts';
-import { t } from '../language/language.ts';
+import { COLON, t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
 import { Caveats } from '../ui/caveats.tsx';
 import { Notice } from '../ui/feedback.tsx';
@@ -82,7 +82,7 @@ export function Checks({ figures, caveats, verified, missing }: ChecksProps): Re
               working && (
                 <p key={at} className="tabular-nums">
                   <b className="font-medium">{text}</b>
-                  {t(': ', '：')}
+                  {COLON}
                   {working}
                 </p>
               ),
@@ -110,7 +110,7 @@ function Doubted({ tone, title, figures }: { tone: 'bad' | 'warn'; title: string
       <b className="font-medium">
         {figures.flatMap((figure) => (reasonOf(figure) === reason ? figure.text : [])).join(t('; ', '；'))}
       </b>
-      {t(': ', '：')}
+      {COLON}
       {reason}
     </p>
   ));

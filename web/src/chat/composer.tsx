@@ -3,7 +3,7 @@ import { ArrowUp, BadgeCheck, Square } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { ChatRequest } from '../../../shared/contracts/chat.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
-import { t } from '../language/language.ts';
+import { COLON, t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
 import { Button } from '../ui/button.tsx';
 import { Failure } from '../ui/feedback.tsx';
@@ -84,7 +84,7 @@ export function Composer({
             >
               {providers?.map(({ id, keyedLabel, model }) => (
                 <option key={id} value={id}>
-                  {serverText(keyedLabel).trim() + t(': ', '：') + model}
+                  {serverText(keyedLabel).trim() + COLON + model}
                 </option>
               ))}
             </select>

@@ -14,16 +14,18 @@ export type PlacedFigure = Figure & { at: number };
 const SIGNS = /[\ue000-\ue002]/g;
 const MARKED = /\ue000(\d+)\ue001(.*?)\ue002/s;
 
+function placeOf(number: string, answer: string, from: number): number {
+  const literal = number.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const whole = new RegExp(`(?<![\\dA-Za-z]|\\d[.,-])${literal}(?![\\d年月日]|[.,-]\\d)`, 'g');
+  whole.lastIndex = from;
+  return whole.exec(answer)?.index ?? -1;
+}
+
 /** An earlier release stored figures in their order, with no place. */
 export function placedIn(answer: string, figures: readonly Figure[]): PlacedFigure[] {
   let from = 0;
   return figures.map((figure) => {
-    const whole = new RegExp(
-      `(?<![\\dA-Za-z]|\\d[.,-])${figure.text.replace(/[$.+]/g, '\\$&')}(?![\\d年月日]|[.,-]\\d)`,
-      'g',
-    );
-    whole.lastIndex = from;
-    const at = figure.at ?? whole.exec(answer)?.index ?? -1;
+    const at = figure.at ?? placeOf(figure.text, answer, from);
     from = Math.max(from, at + figure.text.length);
     return { ...figure, at };
   });

@@ -2,7 +2,7 @@ import { CircleCheck, CircleDashed, CircleX, LoaderCircle, Stethoscope } from 'l
 import type { ReactNode } from 'react';
 import { PROBES, type Probe, type ProbeOutcome } from '../../../shared/contracts/model-check.ts';
 import { say } from '../../../shared/contracts/words/say.ts';
-import { t } from '../language/language.ts';
+import { COLON, t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
@@ -54,7 +54,7 @@ function ModelCheck({ provider: id }: CheckProps): ReactNode {
     <Dialog title={TITLE}>
       <div className="space-y-3">
         <p className="break-words text-soft">
-          {provider && `${serverText(provider.keyedLabel).trim()}${t(': ', '：')}${provider.model}`}
+          {provider && `${serverText(provider.keyedLabel).trim()}${COLON}${provider.model}`}
         </p>
         <ul aria-busy={isRunning} className="space-y-2">
           {PROBES.map((probe, index) => (

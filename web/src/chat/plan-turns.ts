@@ -6,6 +6,7 @@ import { post } from '../api/http.ts';
 import { openDrill } from '../explore/drill-dialog.tsx';
 import { titleOf } from '../explore/field-choices.ts';
 import type { Owner } from './turn-props.ts';
+
 /** A changed plan runs as a new turn, so the old answer stays true to its own, and a model can follow up. */
 export async function askPlan({ source, onAsk }: Owner, plan: Plan): Promise<void> {
   // Tried first, so that a mistake is shown where it can be corrected, and not as a failed turn.

@@ -9,7 +9,7 @@ import { SaveVerifiedButton } from '../teaching/save-verified.tsx';
 import { Button } from '../ui/button.tsx';
 import { DownloadRows } from '../ui/download-rows.tsx';
 import { Failure } from '../ui/feedback.tsx';
-import { saveCsv } from '../ui/files.ts';
+import { saveResult } from '../ui/files.ts';
 import { ReadingText } from '../ui/reading.tsx';
 import { ResultTable, rowsText } from '../ui/result-table.tsx';
 import { drillInto } from './plan-turns.ts';
@@ -34,12 +34,7 @@ export function QueryRows({
   const kept = toKeep({ sql, plan: preview.headings && preview.plan });
   async function download(): Promise<void> {
     const { data } = await whole.refetch();
-    if (data)
-      await saveCsv(
-        turn.question.slice(0, 60),
-        columns.map(({ name }) => name),
-        data.rows,
-      );
+    if (data) await saveResult(turn.question, { columns, rows: data.rows });
   }
   return (
     <>

@@ -5,7 +5,6 @@ import { answerText, previewsOf, toolStepsOf } from '../../../shared/contracts/c
 import type { ErrorCode } from '../../../shared/contracts/errors.ts';
 import { PinButton } from '../boards/pin-button.tsx';
 import { RememberingChartCard } from '../charts/chart-card.tsx';
-import { cellOfMark } from '../charts/drawing.ts';
 import { WhyButton } from '../explore/why.tsx';
 import { t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
@@ -63,19 +62,14 @@ export function TurnView(props: TurnProps): ReactNode {
         const [query, spec] = [owner?.queries.get(data.resultId), chartSpecOf(steps.get(data.callId))];
         const tile = owner && query && { sourceId: owner.source.id, ...toKeep(query), title: data.title || question };
         const drawn = previewsOf(events).find(({ resultId }) => resultId === data.resultId);
-        const drill = drawn && drillInto(owner, drawn);
-        const pick = (point: number, series: number): void => {
-          const cell = drawn && cellOfMark(data, drawn, point, series);
-          if (cell) drill?.(cell.row, cell.column);
-        };
         return (
           <RememberingChartCard
             key={index}
             storageKey={`${props.path} ${data.resultId} ${data.callId}`}
             chart={data}
-            columns={drawn?.columns}
+            result={drawn}
             headings={drawn?.headings}
-            onPick={drill && drawn.rows.length === drawn.rowCount ? pick : undefined}
+            onPick={drawn && drawn.rows.length === drawn.rowCount ? drillInto(owner, drawn) : undefined}
             actions={(type) => (
               <>
                 {owner && <WhyButton sourceId={owner.source.id} plan={drawn?.plan} chart={data} />}

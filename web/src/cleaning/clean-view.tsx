@@ -26,17 +26,13 @@ export function CleanView({ table }: TableProps): ReactNode {
   function render(shown: Preview | null): ReactNode {
     const open = shown?.status === 'applied' ? null : shown;
     const steps = open?.recipe?.steps ?? [];
+    const chosen = open ? open.preset : 'standard';
     const impact = open?.status === 'ready' && !open.isBehind ? open.impact : null;
     const columns = [...table.columns, ...(open?.impact?.columns ?? [])].map(({ name }) => name);
     return (
       <fieldset disabled={isBusy} className="min-w-0 space-y-6">
         {!open?.merge && (
-          <PresetChoice
-            key={open?.preset}
-            initial={open?.preset ?? 'standard'}
-            isMain={!open}
-            onPreview={(preset) => start.mutate({ preset })}
-          >
+          <PresetChoice key={chosen} initial={chosen} isMain={!open} onPreview={(preset) => start.mutate({ preset })}>
             <RecipeMenu table={table} steps={steps} onPreview={preview} />
           </PresetChoice>
         )}

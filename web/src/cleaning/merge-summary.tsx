@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { MergeReport, MergeSummary } from '../../../shared/contracts/cleanings.ts';
 import { groupDigits } from '../../../shared/contracts/words/numbers.ts';
-import { t } from '../language/language.ts';
+import { listed, t } from '../language/language.ts';
 import { BODY_CELL, FIGURE_CELL, Headings, Scroller, TYPE_NAMES } from '../ui/cells.tsx';
 import { formatNumber } from '../ui/format.ts';
-import { shownCell } from '../ui/headings.ts';
+import { shownCell } from '../ui/shown.ts';
 
 type Span = NonNullable<MergeSummary['period']>['added'];
 
@@ -58,7 +58,7 @@ export function MergeSummaryView({ merge: { mode, summary } }: { merge: MergeRep
       {newValues.map(({ column, count, values }) => (
         <p key={column} className="break-words text-soft">
           {t(`New in ${column}: `, `${column} 中的新值：`)}
-          <span className="text-ink">{values.join(t(', ', '、'))}</span>
+          <span className="text-ink">{listed(values)}</span>
           {count > values.length &&
             t(` and ${formatNumber(count - values.length)} more`, ` 等 ${formatNumber(count)} 个`)}
         </p>

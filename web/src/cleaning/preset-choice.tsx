@@ -20,7 +20,8 @@ const HINTS: Record<Preset, string> = {
 };
 
 interface ChoiceProps {
-  initial: Preset;
+  /** Null while other steps are previewed. */
+  initial: Preset | null;
   /** False once there is a preview, whose Apply is then the main thing to do. */
   isMain: boolean;
   onPreview(preset: Preset): void;
@@ -53,7 +54,7 @@ export function PresetChoice({ initial, isMain, onPreview, children }: ChoicePro
         ))}
       </fieldset>
       <div className="flex flex-wrap items-center gap-2">
-        <Button look={isMain ? 'primary' : 'plain'} onClick={() => onPreview(preset)}>
+        <Button look={isMain ? 'primary' : 'plain'} onClick={() => onPreview(preset ?? 'standard')}>
           {t('Preview', '预览')}
         </Button>
         {children}

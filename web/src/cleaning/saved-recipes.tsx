@@ -7,7 +7,7 @@ import { refresh, useRecipes } from '../api/queries.ts';
 import { t } from '../language/language.ts';
 import { Button } from '../ui/button.tsx';
 import { Failure, Loaded } from '../ui/feedback.tsx';
-import { chooseFiles, saveFile } from '../ui/files.ts';
+import { chooseFiles, saveJson } from '../ui/files.ts';
 import { Menu } from '../ui/menu.tsx';
 import { List, ListItem, Section } from '../ui/page.tsx';
 import { deleteItem } from '../ui/prompts.tsx';
@@ -17,7 +17,7 @@ export const saveRecipe = (recipe: NamedRecipe): Promise<void> =>
 
 async function exportRecipe(id: string): Promise<void> {
   const recipe = await get<NamedRecipe>(`/recipes/${id}`);
-  saveFile(`${recipe.name}.json`, new Blob([JSON.stringify(recipe, null, 2)], { type: 'application/json' }));
+  saveJson(recipe.name, recipe);
 }
 
 async function importRecipe(file: File): Promise<void> {

@@ -2,7 +2,7 @@ import type { Condition } from '../../../shared/contracts/conditions.ts';
 import type { Step, StepOf } from '../../../shared/contracts/recipes.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import { conditionText } from '../grid/conditions.tsx';
-import { t } from '../language/language.ts';
+import { COLON } from '../language/language.ts';
 import type { FieldSpec } from './step-kinds.ts';
 import { STEP_KINDS } from './step-kinds.ts';
 
@@ -19,7 +19,7 @@ function settingText(value: unknown, { control, label, options }: FieldSpec): st
     ? text
     : control === 'column' || control === 'formula'
       ? String(value)
-      : `${label.replace(/[,，].*/, '')}${t(': ', '：')}${text}`;
+      : `${label.replace(/[,，].*/, '')}${COLON}${text}`;
 }
 
 /** A step's columns and settings, in the words of its form. */

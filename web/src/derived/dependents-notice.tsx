@@ -4,7 +4,7 @@ import type { Cleaning, DiffPage } from '../../../shared/contracts/cleanings.ts'
 import type { Dependents } from '../../../shared/contracts/derived.ts';
 import { get } from '../api/http.ts';
 import { useApi } from '../api/queries.ts';
-import { t } from '../language/language.ts';
+import { COLON, t } from '../language/language.ts';
 import { Failure, Notice, Working } from '../ui/feedback.tsx';
 
 const KINDS: Record<Dependents['dependents'][number]['kind'], string> = {
@@ -38,7 +38,7 @@ export function DependentsNotice({ tableId, columns = [] }: { tableId: string; c
         </p>
         <ul className="list-disc pl-5">
           {data.dependents.map(({ kind, name }, index) => (
-            <li key={index}>{`${KINDS[kind]}${t(': ', '：')}${name}`}</li>
+            <li key={index}>{`${KINDS[kind]}${COLON}${name}`}</li>
           ))}
         </ul>
       </Notice>

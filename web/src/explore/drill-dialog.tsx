@@ -6,17 +6,17 @@ import type { Answer, ColumnHeading } from '../../../shared/contracts/queries.ts
 import type { Source } from '../../../shared/contracts/sources.ts';
 import type { Cell } from '../../../shared/contracts/tables.ts';
 import { post } from '../api/http.ts';
-import { t } from '../language/language.ts';
+import { COLON, t } from '../language/language.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
 import { DownloadRows } from '../ui/download-rows.tsx';
 import { Loaded } from '../ui/feedback.tsx';
-import { saveCsv } from '../ui/files.ts';
-import { EMPTY_GROUP, headingText, shownCell } from '../ui/headings.ts';
+import { saveResult } from '../ui/files.ts';
 import { ResultTable, rowsText } from '../ui/result-table.tsx';
+import { EMPTY_GROUP, headingText, shownCell } from '../ui/shown.ts';
+import { brokenDown, changeAt } from './about-a-row.ts';
 import { GroupDialog } from './group-dialog.tsx';
-import { brokenDown } from './plan-edits.ts';
-import { changeAt, openWhy, WHY } from './why.tsx';
+import { openWhy, WHY } from './why.tsx';
 
 const SHOWN_ROWS = 200;
 
@@ -43,10 +43,9 @@ function DrillDialog({ source, plan, headings, row, column, onChange }: Drill): 
   });
   const place = group.length + measure;
   const shown = (at: number): string => shownCell(row[at], headings[at]) ?? EMPTY_GROUP;
-  const title = [
-    ...group.map((_, at) => shown(at)),
-    `${headingText(headings[place])}${t(': ', '：')}${shown(place)}`,
-  ].join(' · ');
+  const title = [...group.map((_, at) => shown(at)), `${headingText(headings[place])}${COLON}${shown(place)}`].join(
+    ' · ',
+  );
   const why = changeAt(plan, row, measure);
   const breakDown = t('Break it down', '按其他列细分');
   const splitting = (
@@ -82,13 +81,7 @@ function DrillDialog({ source, plan, headings, row, column, onChange }: Drill): 
               </p>
               <DownloadRows
                 whole={truncated && { sourceId: source.id, query: { sql } }}
-                saveShown={() =>
-                  saveCsv(
-                    title.slice(0, 60),
-                    columns.map(({ name }) => name),
-                    rows,
-                  )
-                }
+                saveShown={() => saveResult(title, { columns, rows })}
               />
             </div>
           </>

@@ -2,14 +2,14 @@ import type { ReactNode } from 'react';
 import { lazy, Suspense, useState } from 'react';
 import type { Explanation } from '../../../shared/contracts/drivers.ts';
 import type { Cell } from '../../../shared/contracts/tables.ts';
-import { t } from '../language/language.ts';
+import { COLON, t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
 import { Caveats } from '../ui/caveats.tsx';
 import { BODY_CELL, FIGURE_CELL, Headings, Scroller } from '../ui/cells.tsx';
 import { Notice } from '../ui/feedback.tsx';
 import { SelectField } from '../ui/fields.tsx';
-import { EMPTY_GROUP, headingText, shownCell, shownChange } from '../ui/headings.ts';
 import { ReadingText } from '../ui/reading.tsx';
+import { EMPTY_GROUP, headingText, shownCell, shownChange } from '../ui/shown.ts';
 
 const Waterfall = lazy(() => import('../charts/waterfall.tsx').then((loaded) => ({ default: loaded.Waterfall })));
 
@@ -22,7 +22,7 @@ export function ExplanationView({ explanation }: { explanation: Explanation }): 
   const labelOf = ({ labels }: Explanation['breakdowns'][number]): string => t(labels.en, labels.zh);
   const named = drivers.flatMap(({ table, column, value, change }) => {
     const own = breakdowns.find((one) => one.table === table && one.column === column);
-    return own ? `${labelOf(own)}${t(': ', '：')}${value ?? EMPTY_GROUP} (${moved(change)})` : [];
+    return own ? `${labelOf(own)}${COLON}${value ?? EMPTY_GROUP} (${moved(change)})` : [];
   });
   const hasMix = shown?.groups[0]?.mix !== undefined;
   const rest = shown?.rest.count
@@ -33,7 +33,7 @@ export function ExplanationView({ explanation }: { explanation: Explanation }): 
     <div className="space-y-3">
       <p role="status" className="text-base font-medium break-words">
         {headingText(heading)}
-        {t(': ', '：')}
+        {COLON}
         {text(before)} → {text(after)} {change !== null && `(${moved(change)})`}
       </p>
       <ReadingText of={explanation} className="text-soft" />

@@ -12,7 +12,6 @@ import { post, queryClient } from '../api/http.ts';
 import { canEdit, refresh } from '../api/queries.ts';
 import { PinButton } from '../boards/pin-button.tsx';
 import { ChartCard } from '../charts/chart-card.tsx';
-import { cellOfMark } from '../charts/drawing.ts';
 import { SaveTableButton } from '../derived/make-table.tsx';
 import { t } from '../language/language.ts';
 import { Button } from '../ui/button.tsx';
@@ -20,11 +19,11 @@ import { Caveats } from '../ui/caveats.tsx';
 import { DownloadRows } from '../ui/download-rows.tsx';
 import { Empty, Failure, Waiting } from '../ui/feedback.tsx';
 import { saveCsv } from '../ui/files.ts';
-import { headingText } from '../ui/headings.ts';
 import { Body, Section } from '../ui/page.tsx';
 import { askForName } from '../ui/prompts.tsx';
 import { ReadingText } from '../ui/reading.tsx';
 import { ResultTable, rowsText } from '../ui/result-table.tsx';
+import { headingText } from '../ui/shown.ts';
 import { SqlText } from '../ui/sql-text.tsx';
 import { openDrill } from './drill-dialog.tsx';
 import { titleOf } from './field-choices.ts';
@@ -115,7 +114,7 @@ function Result({
   explored: Explored;
   onChange(plan: Plan): Promise<void>;
 }): ReactNode {
-  const { plan, columns, rows, truncated, headings, chart, chartSpec: spec, caveats, sql, totals } = explored;
+  const { plan, rows, truncated, headings, chart, chartSpec: spec, caveats, sql, totals } = explored;
   const [search, setSearch] = useSearchParams();
   const title = shorten(titleOf(source, plan), 199);
   const drill = (row: Cell[], column: number): void => openDrill({ source, plan, headings, row, column, onChange });
@@ -139,7 +138,8 @@ function Result({
       {chart && spec && (
         <ChartCard
           key={sql}
-          {...{ chart, columns, headings, totals }}
+          {...{ chart, headings, totals }}
+          result={explored}
           type={search.get('chart')}
           onType={(type) => setSearch({ plan: search.get('plan') ?? '', chart: type }, { replace: true })}
           actions={(type) => (
@@ -148,10 +148,7 @@ function Result({
               <PinButton tile={{ ...tile, title: spec.title, chart: { ...spec, type } }} />
             </>
           )}
-          onPick={(point, series) => {
-            const cell = cellOfMark(chart, explored, point, series);
-            if (cell) drill(cell.row, cell.column);
-          }}
+          onPick={drill}
         />
       )}
       <ResultTable

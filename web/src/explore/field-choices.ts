@@ -3,6 +3,7 @@ import type { Measure, Plan, PlanField } from '../../../shared/contracts/plans.t
 import type { Source } from '../../../shared/contracts/sources.ts';
 import type { Column, Table } from '../../../shared/contracts/tables.ts';
 import { IS_CHINESE, t } from '../language/language.ts';
+
 export interface FieldChoice {
   table: Table;
   column: Column;

@@ -4,9 +4,7 @@ import type { FormEvent, ReactNode } from 'react';
 import { useState } from 'react';
 import type { Chart } from '../../../shared/contracts/charts.ts';
 import type { DriversRequest, Explanation } from '../../../shared/contracts/drivers.ts';
-import { addDays, periodFrom } from '../../../shared/contracts/periods.ts';
-import type { Plan, PlanCondition } from '../../../shared/contracts/plans.ts';
-import type { Cell } from '../../../shared/contracts/tables.ts';
+import type { Plan } from '../../../shared/contracts/plans.ts';
 import { post } from '../api/http.ts';
 import { timelineOf } from '../charts/time-axis.ts';
 import { t } from '../language/language.ts';
@@ -14,38 +12,10 @@ import { Button, IconButton } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
 import { Loaded } from '../ui/feedback.tsx';
 import { TextField } from '../ui/fields.tsx';
+import { changeAt, periodIn } from './about-a-row.ts';
 import { ExplanationView } from './explanation-view.tsx';
-import { fieldKey } from './field-choices.ts';
 
 export const WHY = t('Why did it change?', '为什么变了？');
-
-const periodIn = ({ by = [] }: Plan): number => by.findIndex(({ grain }) => grain);
-
-/** One figure against the period before, or the year before if that is what it shows. A group that is undefined is left whole. */
-export function changeAt(plan: Plan, row: readonly (Cell | undefined)[], place: number): DriversRequest | undefined {
-  const { by = [], where = [], measures } = plan;
-  const [{ grain, ...date } = {}, day, measure] = [by[periodIn(plan)], row[periodIn(plan)], measures[place]];
-  if (!grain || !day || !measure) return undefined;
-  const yearBefore =
-    grain === 'week' ? addDays(day, -364) : addDays(`${Number(day.slice(0, 4)) - 1}${day.slice(4)}`, 0);
-  const earlier = measure.show === 'changeFromLastYear' ? yearBefore : addDays(day, grain === 'week' ? -7 : -1);
-  const groups = by.flatMap(({ grain, ...field }, at): PlanCondition | [] => {
-    const value = row[at];
-    if (at === periodIn(plan) || value === undefined) return [];
-    return {
-      ...field,
-      ...(value === null
-        ? { test: 'empty' }
-        : grain
-          ? { test: 'during', value: periodFrom(value, grain) }
-          : { test: 'equals', value }),
-    };
-  });
-  const others = where.filter((one) =>
-    one.column !== undefined ? fieldKey(one) !== fieldKey(date) : one.test !== 'during',
-  );
-  return { measure, date, from: periodFrom(earlier, grain), to: periodFrom(day, grain), where: [...others, ...groups] };
-}
 
 export const openWhy = (sourceId: string, asked: DriversRequest): void =>
   openDialog(<WhyDialog {...{ sourceId, asked }} />);

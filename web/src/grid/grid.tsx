@@ -5,7 +5,7 @@ import { useSettled } from '../api/use-settled.ts';
 import { t } from '../language/language.ts';
 import { alignment, CellText } from '../ui/cells.tsx';
 import { Failure, Working } from '../ui/feedback.tsx';
-import { shownCell } from '../ui/headings.ts';
+import { shownCell } from '../ui/shown.ts';
 import type { Sort } from '../ui/sorting.ts';
 import { AreaSum } from './area-sum.tsx';
 import { CellEditor } from './cell-editor.tsx';

@@ -2,7 +2,7 @@ import type { Column, Sum } from '../../../shared/contracts/tables.ts';
 import { isNumeric } from '../../../shared/contracts/tables.ts';
 import { t } from '../language/language.ts';
 import { count, formatNumber } from '../ui/format.ts';
-import { shownCell } from '../ui/headings.ts';
+import { shownCell } from '../ui/shown.ts';
 
 const MAX_NAMED = 3;
 

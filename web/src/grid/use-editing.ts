@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Cell, Table } from '../../../shared/contracts/tables.ts';
+import { useLeaveWarning } from '../ui/use-leave-warning.ts';
 import { useChanges } from './change-queue.ts';
 import type { Area, Position } from './moves.ts';
 import type { Cells } from './use-cells.ts';
@@ -40,14 +41,8 @@ export function useEditing(table: Table, cells: Cells): Editing {
     queue.add(typed.table, { kind: 'write', block: { ...typed.block, texts: [[typed.text]] } });
   }
   const saveOnLeaving = useRef(save);
-  useEffect(() => {
-    const warn = (event: Event): void => latest.current && event.preventDefault();
-    addEventListener('beforeunload', warn);
-    return () => {
-      removeEventListener('beforeunload', warn);
-      saveOnLeaving.current();
-    };
-  }, []);
+  useEffect(() => saveOnLeaving.current, []);
+  useLeaveWarning(draft !== undefined);
 
   return {
     draft,

@@ -9,6 +9,9 @@ export function t(english: string, chinese: string): string {
   return IS_CHINESE ? chinese : english;
 }
 
+export const COLON = t(': ', '：');
+export const listed = (items: readonly string[]): string => items.join(t(', ', '、'));
+
 /** A view is in its address, so a reload comes back to it. */
 export function switchLanguage(): void {
   localStorage.setItem(KEY, IS_CHINESE ? 'en' : 'zh');

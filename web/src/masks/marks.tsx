@@ -7,7 +7,7 @@ import type { Column, Table } from '../../../shared/contracts/tables.ts';
 import { shorten } from '../../../shared/contracts/text.ts';
 import type { Role } from '../../../shared/contracts/workspaces.ts';
 import { queryClient, send } from '../api/http.ts';
-import { t } from '../language/language.ts';
+import { listed, t } from '../language/language.ts';
 import { Button } from '../ui/button.tsx';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { Failure, Notice } from '../ui/feedback.tsx';
@@ -30,7 +30,7 @@ const labelOf = (column: Column): string => {
   const reason = REASONS[column.sensitiveReason ?? 'chosen'];
   return reason ? t(`${titleOf(column)} (${reason})`, `${titleOf(column)}（${reason}）`) : titleOf(column);
 };
-const listOf = (labels: string[]): string => shorten(labels.join(t(', ', '、')), 300);
+const listOf = (labels: string[]): string => shorten(listed(labels), 300);
 
 const WHAT_MASKS_DO = t(
   'Models, MCP clients, links and viewers get pseudonyms in place of their values. Counts and joins still work.',

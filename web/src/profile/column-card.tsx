@@ -3,7 +3,7 @@ import type { ColumnProfile, NumberSummary } from '../../../shared/contracts/pro
 import { t } from '../language/language.ts';
 import { CellText, TYPE_NAMES, TypeBadge } from '../ui/cells.tsx';
 import { formatNumber } from '../ui/format.ts';
-import { shownCell } from '../ui/headings.ts';
+import { shownCell } from '../ui/shown.ts';
 
 export function ColumnCard({ column, rowCount }: { column: ColumnProfile; rowCount: number }): ReactNode {
   const { name, type, apparentType, nulls, distinct, estimated, range, numbers, reading } = column;

@@ -5,9 +5,9 @@ import { useState } from 'react';
 import { Link } from 'wouter';
 import type { Source } from '../../../shared/contracts/sources.ts';
 import { refresh, refreshTable } from '../api/queries.ts';
-import { t } from '../language/language.ts';
+import { listed, t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
-import { WaitingFilesNotice } from '../tables/merge.tsx';
+import { WaitingFilesNotice } from '../tables/waiting-files-notice.tsx';
 import { Button } from '../ui/button.tsx';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { Failure, Notice } from '../ui/feedback.tsx';
@@ -34,11 +34,7 @@ export function CombineOffer({ source }: { source: Source }): ReactNode {
 
   function offer(group: AlikeTables): ReactNode {
     const { target, others } = group;
-    const names =
-      others
-        .slice(0, 3)
-        .map(({ name }) => name)
-        .join(t(', ', '、')) + (others.length > 3 ? '…' : '');
+    const names = listed(others.slice(0, 3).map(({ name }) => name)) + (others.length > 3 ? '…' : '');
     const isNew = isUntouched(target);
     function keepApart(): void {
       localStorage.setItem(keyOf(group), '');

@@ -1,16 +1,17 @@
 import { FlaskConical, Upload as UploadIcon } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useRef, useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import sample from '../../../docs/samples/dirty-sales.csv?raw';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { ImportOptions } from '../../../shared/contracts/imports.ts';
 import type { Source } from '../../../shared/contracts/sources.ts';
 import { queryClient } from '../api/http.ts';
-import { t } from '../language/language.ts';
+import { COLON, t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
 import { Button } from '../ui/button.tsx';
 import { openDialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/feedback.tsx';
+import { useLeaveWarning } from '../ui/use-leave-warning.ts';
 import { alikeTables } from './alike-tables.ts';
 import { SPREADSHEETS } from './upload-file.ts';
 import { UploadStatus } from './upload-status.tsx';
@@ -39,13 +40,7 @@ export function DropZone({ sourceId }: { sourceId?: string }): ReactNode {
     });
   }
 
-  const isSending = uploads.some(({ stage, error }) => stage !== 'reading' && !error);
-  useEffect(() => {
-    if (!isSending) return;
-    const warn = (event: Event): void => event.preventDefault();
-    addEventListener('beforeunload', warn);
-    return () => removeEventListener('beforeunload', warn);
-  }, [isSending]);
+  useLeaveWarning(uploads.some(({ stage, error }) => stage !== 'reading' && !error));
 
   return (
     <div ref={zone} className="space-y-3">
@@ -122,7 +117,7 @@ function Outcome({ upload, onRetry }: { upload: Upload; onRetry(options: ImportO
     <Notice tone="bad">
       <p>
         <b>{file.name}</b>
-        {t(': ', '：')}
+        {COLON}
         {serverText(error)}
       </p>
       {isMisread(error) && jobId && (

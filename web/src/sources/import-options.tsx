@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ChangeEvent, type ReactNode, useState } from 'react';
 import type { ImportOptions, ImportPreview } from '../../../shared/contracts/imports.ts';
+import { importOptionsSchema } from '../../../shared/contracts/imports.ts';
 import type { ColumnType } from '../../../shared/contracts/tables.ts';
 import { runJob } from '../api/http.ts';
 import { useSettled } from '../api/use-settled.ts';
@@ -38,8 +39,7 @@ interface OptionsProps {
 
 /** An option that a request leaves out would be kept from the last import. */
 export function inFull(options: ImportOptions): object {
-  const names = ['encoding', 'delimiter', 'headerLine', 'titleRows', 'headerRows', 'footerRows', 'types'] as const;
-  return Object.fromEntries(names.map((name) => [name, options[name] ?? null]));
+  return Object.fromEntries(importOptionsSchema.keyof().options.map((name) => [name, options[name] ?? null]));
 }
 
 function automatic(found: string | number | undefined): string {
@@ -92,7 +92,7 @@ export function ImportOptionsDialog({ title, path, initial, children, onSubmit }
   return (
     <FormDialog title={title} action={t('Import', '导入')} isWide onSubmit={submit}>
       {children}
-      <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
+      <div className="grid grid-cols-2 gap-3 sm:grid-cols-4">
         {encodings.length > 0 && (
           <SelectField
             label={t('Encoding', '编码')}
@@ -130,6 +130,8 @@ export function ImportOptionsDialog({ title, path, initial, children, onSubmit }
           {...count(undefined, 0, 100)}
           {...bind('footerRows')}
         />
+        <TextField label={t('From column number', '从第几列起')} {...count(undefined, 1)} {...bind('firstColumn')} />
+        <TextField label={t('To column number', '到第几列止')} {...count(undefined, 1)} {...bind('lastColumn')} />
       </div>
       <div className="flex min-h-6 items-center justify-between gap-3 text-soft">
         <p>{t('Click the row that holds the names of the columns.', '点击列名所在的那一行。')}</p>

@@ -19,7 +19,7 @@ import { Button } from '../ui/button.tsx';
 import { Caveats } from '../ui/caveats.tsx';
 import { DownloadRows } from '../ui/download-rows.tsx';
 import { Failure } from '../ui/feedback.tsx';
-import { saveCsv } from '../ui/files.ts';
+import { saveResult } from '../ui/files.ts';
 import { Body } from '../ui/page.tsx';
 import { ReadingText } from '../ui/reading.tsx';
 import { ResultTable, rowsText } from '../ui/result-table.tsx';
@@ -59,13 +59,7 @@ export default function SqlConsole({ source }: { source: Source }): ReactNode {
               <SaveTableButton source={source} name="" query={{ sql: run.variables }} />
               <DownloadRows
                 whole={result.truncated && { sourceId: source.id, query: { sql: run.variables } }}
-                saveShown={() =>
-                  saveCsv(
-                    source.name,
-                    result.columns.map(({ name }) => name),
-                    result.rows,
-                  )
-                }
+                saveShown={() => saveResult(source.name, result)}
               />
             </>
           )}
@@ -92,5 +86,5 @@ function ChosenChart({ source, sql, result }: { source: Source; sql: string; res
       <PinButton tile={{ sourceId: source.id, title: '', sql, chart: { ...spec, type: shown } }} />
     </>
   );
-  return <ChartCard {...{ chart, type, actions }} columns={result.columns} onType={setType} />;
+  return <ChartCard {...{ chart, result, type, actions }} onType={setType} />;
 }

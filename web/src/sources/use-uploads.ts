@@ -2,9 +2,9 @@ import pLimit from 'p-limit';
 import { useEffect, useRef, useState } from 'react';
 import { AppError } from '../../../shared/contracts/errors.ts';
 import type { ImportOptions } from '../../../shared/contracts/imports.ts';
-import type { Created } from '../../../shared/contracts/sources.ts';
-import { post, request } from '../api/http.ts';
+import { request } from '../api/http.ts';
 import { refresh } from '../api/queries.ts';
+import { createSource } from './create-source.ts';
 import { type UploadProgress, uploadFile } from './upload-file.ts';
 
 const inTurn = pLimit(3);
@@ -32,11 +32,6 @@ export const isMisread = (error: unknown): boolean =>
   error instanceof AppError && ['MALFORMED_CSV', 'INVALID_VALUE'].includes(error.code);
 
 const nameAfter = (file: File): string => file.name.replace(/(?<=.)\.\w+$/, '').slice(0, 200);
-
-async function createSource(file: File): Promise<string> {
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  return (await post<Created>('/sources', { name: nameAfter(file), timeZone })).id;
-}
 
 /** Files that are dropped together go into one source, so that they can be joined. */
 export function useUploads(intoSourceId: string | undefined): Uploads {
@@ -87,7 +82,7 @@ export function useUploads(intoSourceId: string | undefined): Uploads {
 
     const known = intoSourceId ?? homes.current.get(files[0]);
     const wasEmpty = known !== undefined && emptySources.delete(known);
-    const source = known ? Promise.resolve(known) : createSource(files[0]);
+    const source = known ? Promise.resolve(known) : createSource(nameAfter(files[0]));
     const results = await Promise.all(files.map((file) => uploadOne(source, file, options)));
     const sourceId = await source.catch(() => null);
     if (!sourceId) return null;

@@ -7,7 +7,7 @@ import { t } from '../language/language.ts';
 import { TYPE_NAMES } from '../ui/cells.tsx';
 import { count, formatNumber, formatTime } from '../ui/format.ts';
 
-const shownCell = (cell: Cell): string => (cell === null ? t('empty', '空') : `"${shorten(cell, 40)}"`);
+const quotedCell = (cell: Cell): string => (cell === null ? t('empty', '空') : `"${shorten(cell, 40)}"`);
 
 const ACTIONS: Record<EventKind, string> = {
   ...MERGE_NAMES,
@@ -37,6 +37,8 @@ function optionsText({
   titleRows,
   headerRows,
   footerRows,
+  firstColumn,
+  lastColumn,
   types = {},
 }: ImportOptions): (string | false | undefined)[] {
   return [
@@ -46,6 +48,8 @@ function optionsText({
     headerRows !== undefined && t(`header: ${count(headerRows, 'row')}`, `表头 ${count(headerRows, 'row')}`),
     headerLine !== undefined && t(`header on row ${headerLine}`, `表头在第 ${headerLine} 行`),
     footerRows !== undefined && t(`footer: ${count(footerRows, 'row')}`, `表尾 ${count(footerRows, 'row')}`),
+    !!firstColumn && t(`from column ${firstColumn}`, `从第 ${firstColumn} 列起`),
+    !!lastColumn && t(`to column ${lastColumn}`, `到第 ${lastColumn} 列止`),
     ...Object.entries(types).map(([column, type]) =>
       t(`${column} as ${TYPE_NAMES[type]}`, `${column} 按${TYPE_NAMES[type]}读取`),
     ),
@@ -56,7 +60,7 @@ export function historyDetail({ kind, at, rowsBefore, rowsAfter, file, cell }: H
   const from =
     kind === 'import' || rowsBefore === null || rowsBefore === rowsAfter ? '' : `${formatNumber(rowsBefore)} → `;
   const change = cell
-    ? `${shownCell(cell.before)} → ${shownCell(cell.after)}`
+    ? `${quotedCell(cell.before)} → ${quotedCell(cell.after)}`
     : rowsAfter !== null && from + count(rowsAfter, 'row');
   return [formatTime(at), change, ...optionsText(file?.options ?? {})].filter(Boolean).join(' · ');
 }

@@ -7,14 +7,23 @@ import { serverText } from '../language/server-text.ts';
 import { Notice } from '../ui/feedback.tsx';
 
 const SHOWN = 3;
-const LEFT_OUT: readonly (string | undefined)[] = [
-  ...(['report.titleRows', 'report.passedRows', 'report.skipped', 'report.moreSkipped'] satisfies Key[]),
-  ...(['report.nextTable', 'report.doubtfulHeader', 'report.hiddenSheet', 'report.dayCounts'] satisfies Key[]),
+/** Those that could make a figure wrong come first. */
+const LEFT_OUT: Key[] = [
+  'report.uncalculated',
+  'report.doubtfulHeader',
+  'report.nextTable',
+  'report.passedRows',
+  'report.hiddenSheet',
+  'report.corrected',
+  'report.dayCounts',
+  'report.titleRows',
+  'report.skipped',
+  'report.moreSkipped',
 ];
 
 /** Says on a new table what of its file it does not hold, or may have misread. */
 export function LeftOutNotice({ table }: { table: Table }): ReactNode {
-  const notes = table.keyedImportNotes.filter(({ key }) => LEFT_OUT.includes(key));
+  const notes = LEFT_OUT.flatMap((kind) => table.keyedImportNotes.filter(({ key }) => key === kind));
   if (notes.length === 0) return null;
   return (
     <Notice>

@@ -35,10 +35,12 @@ import { deleteItem, renameItem } from '../ui/prompts.tsx';
 import { DetailsView } from './details-view.tsx';
 import { HistoryView } from './history-view.tsx';
 import { LeftOutNotice } from './left-out-notice.tsx';
-import { MergeStatus, useMerge, WaitingFilesNotice } from './merge.tsx';
+import { MergeStatus } from './merge-status.tsx';
 import type { TableProps } from './table-props.ts';
 import { useExports } from './use-exports.ts';
+import { useMerge } from './use-merge.ts';
 import { useUndoKeys } from './use-undo-keys.ts';
+import { WaitingFilesNotice } from './waiting-files-notice.tsx';
 
 const VIEWS: Record<string, (props: TableProps) => ReactNode> = {
   profile: ProfileView,

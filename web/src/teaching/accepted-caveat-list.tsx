@@ -5,6 +5,7 @@ import { t } from '../language/language.ts';
 import { Button } from '../ui/button.tsx';
 import { Failure } from '../ui/feedback.tsx';
 import { List, ListItem, Section } from '../ui/page.tsx';
+
 export function AcceptedCaveatList({ source: { id, acceptedCaveats } }: { source: Source }): ReactNode {
   const reopen = useAction(`/sources/${id}`);
   if (acceptedCaveats.length === 0) return null;

@@ -5,18 +5,17 @@ import type { KnowledgeReport } from '../../../shared/contracts/knowledge.ts';
 import type { Source } from '../../../shared/contracts/sources.ts';
 import { get, post } from '../api/http.ts';
 import { canEdit, refresh } from '../api/queries.ts';
-import { t } from '../language/language.ts';
+import { COLON, t } from '../language/language.ts';
 import { serverText } from '../language/server-text.ts';
 import { Button } from '../ui/button.tsx';
 import { Failure, Notice } from '../ui/feedback.tsx';
-import { chooseFiles, saveFile } from '../ui/files.ts';
+import { chooseFiles, saveJson } from '../ui/files.ts';
 import { Section } from '../ui/page.tsx';
 
 export function KnowledgeFile({ source: { id, name, role } }: { source: Source }): ReactNode {
   const path = `/sources/${id}/knowledge`;
   const exporting = useMutation({
-    mutationFn: async () =>
-      saveFile(`${name}.json`, new Blob([JSON.stringify(await get(path), null, 2)], { type: 'application/json' })),
+    mutationFn: async () => saveJson(name, await get(path)),
   });
   const importing = useMutation({
     async mutationFn(file: File) {
@@ -68,7 +67,7 @@ export function KnowledgeFile({ source: { id, name, role } }: { source: Source }
           {report.skipped.map(({ name, error }, index) => (
             <p key={index}>
               <b>{name}</b>
-              {t(': ', '：')}
+              {COLON}
               {serverText(error)}
             </p>
           ))}

@@ -8,7 +8,7 @@ import { canEdit, refresh, useApi } from '../api/queries.ts';
 import { fieldChoices, fieldKey, isDateColumn, textFor } from '../explore/field-choices.ts';
 import { finishedMeasure, firstMeasure, MeasureFields } from '../explore/measure-fields.tsx';
 import { explorePath } from '../explore/plan-edits.ts';
-import { t } from '../language/language.ts';
+import { listed, t } from '../language/language.ts';
 import { Button } from '../ui/button.tsx';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { SelectField, TextField } from '../ui/fields.tsx';
@@ -149,7 +149,7 @@ export function MetricList({ source }: { source: Source }): ReactNode {
         {metrics.map((metric) => (
           <ListItem
             key={metric.id}
-            title={[metric.name, ...metric.synonyms].join(t(', ', '、'))}
+            title={listed([metric.name, ...metric.synonyms])}
             href={explorePath(id, { measures: [{ metric: metric.name }] })}
             detail={capitalised(text.measure(metric.measure))}
           >

@@ -95,9 +95,12 @@ export function CopyField({ label, value }: { label: string; value: string }): R
   return (
     <div className="flex items-end gap-2">
       <TextField label={label} readOnly value={value} onFocus={({ target }) => target.select()} />
-      <Button onClick={() => navigator.clipboard.writeText(value).then(() => setIsCopied(true))}>
-        {isCopied ? <Check /> : <Copy />} {isCopied ? t('Copied', '已复制') : t('Copy', '复制')}
-      </Button>
+      {/* A page on plain HTTP has no clipboard. */}
+      {isSecureContext && (
+        <Button onClick={() => navigator.clipboard.writeText(value).then(() => setIsCopied(true))}>
+          {isCopied ? <Check /> : <Copy />} {isCopied ? t('Copied', '已复制') : t('Copy', '复制')}
+        </Button>
+      )}
     </div>
   );
 }

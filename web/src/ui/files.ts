@@ -1,4 +1,5 @@
 import { withGuard } from '../../../shared/contracts/formula-guard.ts';
+import type { QueryResult } from '../../../shared/contracts/queries.ts';
 import type { Cell } from '../../../shared/contracts/tables.ts';
 
 export function saveFile(name: string, content: Blob): void {
@@ -14,6 +15,15 @@ export async function saveCsv(name: string, header: string[], rows: Cell[][]): P
     { quotes: (cell) => /^'/.test(cell) },
   );
   saveFile(`${name}.csv`, new Blob([`\ufeff${text}\r\n`], { type: 'text/csv' }));
+}
+
+export function saveResult(name: string, { columns, rows }: Pick<QueryResult, 'columns' | 'rows'>): Promise<void> {
+  const header = columns.map((column) => column.name);
+  return saveCsv(name.slice(0, 60), header, rows);
+}
+
+export function saveJson(name: string, content: unknown): void {
+  saveFile(`${name}.json`, new Blob([JSON.stringify(content, null, 2)], { type: 'application/json' }));
 }
 
 export function chooseFiles(accept: string, take: (files: [File, ...File[]]) => unknown, multiple = false): void {

@@ -7,7 +7,7 @@ import { t } from '../language/language.ts';
 import { alignment, BODY_CELL, CellText, HEAD_CELL, Scroller } from './cells.tsx';
 import { Notice } from './feedback.tsx';
 import { count } from './format.ts';
-import { headingText, shownCell } from './headings.ts';
+import { headingText, shownCell } from './shown.ts';
 import { ariaSort, nextSort, type Sort, sortedOrder } from './sorting.ts';
 
 interface ResultTableProps {

@@ -1,9 +1,10 @@
+// How a result's headings and cells are written for the reader.
+
 import type { CellFormat } from '../../../shared/contracts/format.ts';
 import { formatCell } from '../../../shared/contracts/format.ts';
 import type { ColumnHeading } from '../../../shared/contracts/queries.ts';
 import type { Cell } from '../../../shared/contracts/tables.ts';
 import { LANGUAGE, t } from '../language/language.ts';
-// How a plan's columns are named and their cells written.
 
 export const headingText = (heading: ColumnHeading | undefined): string => (heading ? t(heading.en, heading.zh) : '');
 

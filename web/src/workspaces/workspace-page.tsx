@@ -1,11 +1,11 @@
 import { LogOut, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import type { Created } from '../../../shared/contracts/sources.ts';
 import type { Workspace } from '../../../shared/contracts/workspaces.ts';
-import { post, send } from '../api/http.ts';
+import { send } from '../api/http.ts';
 import { canEdit, refresh, useApi, useBoards, useLeave, useSources } from '../api/queries.ts';
 import { t } from '../language/language.ts';
+import { createSource } from '../sources/create-source.ts';
 import { Button } from '../ui/button.tsx';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { Loaded } from '../ui/feedback.tsx';
@@ -75,8 +75,7 @@ function Contents({ workspace }: { workspace: Workspace }): ReactNode {
   const [, navigate] = useLocation();
   const making = t('New source', '新建数据源');
   async function create(name: string): Promise<void> {
-    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-    const { id } = await post<Created>('/sources', { name, timeZone, workspaceId: workspace.id });
+    const id = await createSource(name, workspace.id);
     await refresh('/sources');
     navigate(`/sources/${id}`);
   }

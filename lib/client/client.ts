@@ -5,13 +5,12 @@ import { readEvents } from '../../shared/contracts/events.ts';
 import type { Job } from '../../shared/contracts/jobs.ts';
 import type { UploadTicket } from '../../shared/contracts/sources.ts';
 
-const POLL_MS = { first: 20, longest: 100 };
-
 /** One user of a running Tablespeak, over HTTP: with an API token, or else with a cookie as a browser would be. */
 export class Client {
   readonly url: string;
   cookie = '';
 
+  protected pollMs = { first: 20, longest: 100 };
   private readonly token: string | undefined;
 
   constructor(url: string, token?: string) {
@@ -64,11 +63,11 @@ export class Client {
 
   /** Waits until the job is done or has failed. */
   async job(jobId: string, onProgress?: (fraction: number) => void): Promise<Job> {
-    for (let wait = POLL_MS.first; ; wait = Math.min(1.2 * wait, POLL_MS.longest)) {
+    for (let wait = this.pollMs.first; ; wait = Math.min(1.2 * wait, this.pollMs.longest)) {
+      await sleep(wait);
       const job = await this.get<Job>(`/api/jobs/${jobId}`);
       if (job.status === 'done' || job.status === 'failed') return job;
       onProgress?.(job.progress);
-      await sleep(wait);
     }
   }
 

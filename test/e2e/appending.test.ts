@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { useApp } from '../support/app.ts';
+import { useSharedApp } from '../support/shared-app.ts';
 import { button, choose, inspect, LANGUAGES, link, pickFiles, upload, useBrowser } from './browser.ts';
 
-const app = useApp();
+const app = useSharedApp();
 const visit = useBrowser(app);
 
 const month = (number, ...rows) =>

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { useApp } from '../support/app.ts';
 import { salesStory } from '../support/sales-story.ts';
+import { useSharedApp } from '../support/shared-app.ts';
 import {
   button,
   choose,
@@ -16,7 +16,7 @@ import {
   useBrowser,
 } from './browser.ts';
 
-const app = useApp();
+const app = useSharedApp();
 const visit = useBrowser(app);
 
 const apiOf =

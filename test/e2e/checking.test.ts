@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
-import { useApp } from '../support/app.ts';
-import { call, say, sql, useScriptedModel } from '../support/scripted-model.ts';
+import { call, say, sql } from '../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../support/shared-app.ts';
 import { ask, button, inspect, LANGUAGES, link, upload, useBrowser } from './browser.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+const { app, model } = useSharedAppWithModel();
 const visit = useBrowser(app);
 const BY_CITY = sql('SELECT city, sum(revenue) AS revenue FROM shops GROUP BY 1 ORDER BY 2 DESC');
 const SHOPS = 'city,revenue\nLyon,400\nLyon,500\nPorto,570\nGraz,30\n';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { useApp } from '../support/app.ts';
 import { dirtySales } from '../support/fixtures.ts';
+import { useSharedApp } from '../support/shared-app.ts';
 import {
   button,
   choose,
@@ -15,7 +15,7 @@ import {
   useBrowser,
 } from './browser.ts';
 
-const app = useApp();
+const app = useSharedApp();
 const visit = useBrowser(app);
 
 const item = (page, text) => page.getByRole('listitem').filter({ hasText: text });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { useApp } from '../support/app.ts';
+import { useSharedApp } from '../support/shared-app.ts';
 import {
   button,
   choose,
@@ -14,7 +14,7 @@ import {
   useBrowser,
 } from './browser.ts';
 
-const app = useApp();
+const app = useSharedApp();
 const visit = useBrowser(app);
 
 const STOCK = 'item,count\nbolt,30\nnut,4\nscrew,200\n';

@@ -1,11 +1,11 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { useApp } from '../support/app.ts';
 import { fixture } from '../support/fixtures.ts';
+import { useSharedApp } from '../support/shared-app.ts';
 import { workbookParts, zip } from '../support/workbook.ts';
 import { button, dialog, field, inspect, LANGUAGES, link, upload, useBrowser } from './browser.ts';
 
-const app = useApp();
+const app = useSharedApp();
 const visit = useBrowser(app);
 const sourceCount = async (page) => (await (await page.request.get(`${app.url}/api/sources`)).json()).sources.length;
 

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
-import { useApp } from '../support/app.ts';
-import { checkedReplies, useScriptedModel } from '../support/scripted-model.ts';
+import { checkedReplies } from '../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../support/shared-app.ts';
 import { ask, button, dialog, inspect, LANGUAGES, useBrowser } from './browser.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+const { app, model } = useSharedAppWithModel();
 const visit = useBrowser(app);
 
 test.each(LANGUAGES)('a failed answer leads to its cause and cure ($locale)', async ({ locale, t }) => {

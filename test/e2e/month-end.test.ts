@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { useApp } from '../support/app.ts';
-import { say, useScriptedModel } from '../support/scripted-model.ts';
+import { say } from '../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../support/shared-app.ts';
 import {
   button,
   choose,
@@ -15,8 +15,7 @@ import {
   useBrowser,
 } from './browser.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+const { app, model } = useSharedAppWithModel();
 const visit = useBrowser(app);
 
 // The manual's walk-through. What it should come to is worked out here, in cents.

@@ -28,8 +28,8 @@ export async function dataFolder() {
   return folder;
 }
 
-/** Runs the whole product for the tests of one file or block. It gets no setting from the outer environment. */
-export function useApp(settings = () => ({})) {
+/** The whole product. It gets no setting from the outer environment. */
+export function newApp(settings) {
   const app = {
     guest: () => User.guest(app.url),
     async restart(changed = {}) {
@@ -39,25 +39,33 @@ export function useApp(settings = () => ({})) {
       app.env.PORT = new URL(app.url).port;
     },
     sql: async (text, values) => (await app.db.query(text, values)).rows,
+    async start() {
+      app.stageSecret = inject('cluster').stageSecret;
+      app.databaseUrl = await createDatabase();
+      app.folder = await dataFolder();
+      app.env = {
+        PORT: '0',
+        DATA_DIR: app.folder,
+        DATABASE_URL: app.databaseUrl,
+        LOCAL_MODEL: 'off',
+        RATE_LIMITS: 'off',
+        ...settings(),
+      };
+      app.db = openDatabase(app.databaseUrl, 4);
+      await app.restart();
+    },
+    async stop() {
+      await app.db?.end();
+      await app.host?.stop();
+    },
   };
-  beforeAll(async () => {
-    app.stageSecret = inject('cluster').stageSecret;
-    app.databaseUrl = await createDatabase();
-    app.folder = await dataFolder();
-    app.env = {
-      PORT: '0',
-      DATA_DIR: app.folder,
-      DATABASE_URL: app.databaseUrl,
-      LOCAL_MODEL: 'off',
-      RATE_LIMITS: 'off',
-      ...settings(),
-    };
-    app.db = openDatabase(app.databaseUrl, 4);
-    await app.restart();
-  });
-  afterAll(async () => {
-    await app.db?.end();
-    await app.host?.stop();
-  });
+  return app;
+}
+
+/** Runs it for the tests of one file or block alone. */
+export function useApp(settings = () => ({})) {
+  const app = newApp(settings);
+  beforeAll(() => app.start());
+  afterAll(() => app.stop());
   return app;
 }

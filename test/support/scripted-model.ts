@@ -26,8 +26,8 @@ export const checkedReplies = () => [
   ({ messages }) => say(`It is ${JSON.parse(messages.at(-1).content).rows[0][0]}.`),
 ];
 
-/** A model that gives the replies it is handed, in order. Call this before useApp. */
-export function useScriptedModel() {
+/** A model that gives the replies it is handed, in order. */
+export function newScriptedModel() {
   let replies = [];
   const model = {
     requests: [],
@@ -49,6 +49,12 @@ export function useScriptedModel() {
     const next = replies.shift() ?? { status: 400, message: 'The script has run out' };
     return typeof next === 'function' ? next(request) : next;
   });
+  return { model, server };
+}
+
+/** Call this before useApp. */
+export function useScriptedModel() {
+  const { model, server } = newScriptedModel();
   beforeAll(() => server.start());
   beforeEach(() => model.script());
   afterAll(() => server.stop());

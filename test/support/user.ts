@@ -3,6 +3,9 @@ import { Client } from '../../lib/client/client.ts';
 
 /** The steps that tests take again and again. */
 export class User extends Client {
+  // Asking more often took a tenth of the suite's time, and made no job end sooner.
+  pollMs = { first: 80, longest: 250 };
+
   static async guest(url) {
     const user = new User(url);
     await user.post('/api/auth/sign-in/anonymous');

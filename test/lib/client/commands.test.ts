@@ -1,12 +1,12 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { scratchFolder, useApp } from '../../support/app.ts';
+import { scratchFolder } from '../../support/app.ts';
 import { tablespeak } from '../../support/process.ts';
-import { say, sql, useScriptedModel } from '../../support/scripted-model.ts';
+import { say, sql } from '../../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../../support/shared-app.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+const { app, model } = useSharedAppWithModel();
 const FILES = {
   'january.csv': 'id,amount\nA1,$5\nA2,$7\n',
   '二月.csv': 'id,amount\nB1,$30\n',

@@ -1,9 +1,9 @@
 import ExcelJS from 'exceljs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { useApp } from '../../support/app.ts';
+import { useSharedApp } from '../../support/shared-app.ts';
 import { User } from '../../support/user.ts';
 
-const app = useApp();
+const app = useSharedApp();
 let user;
 beforeAll(async () => {
   user = await app.guest();

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { useApp } from '../../support/app.ts';
 import { csv } from '../../support/fixtures.ts';
+import { useSharedApp } from '../../support/shared-app.ts';
 
-const app = useApp();
+const app = useSharedApp();
 
 test('a page can start at any place, sorted and filtered, and say how many rows there are', async () => {
   const user = await app.guest();

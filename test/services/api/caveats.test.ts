@@ -1,10 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { answered } from '../../support/answers.ts';
-import { useApp } from '../../support/app.ts';
-import { sql as runSql, say, useScriptedModel } from '../../support/scripted-model.ts';
+import { sql as runSql, say } from '../../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../../support/shared-app.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+const { app, model } = useSharedAppWithModel();
 const days = Array.from({ length: 70 }, (_, day) => new Date(Date.UTC(2025, 0, 1 + day)).toISOString().slice(0, 10));
 const FILES = {
   customers: 'id,name,city\n1,Ann,Leeds\n2,Bo,Leeds\n3,Cy,York\n',

@@ -2,9 +2,9 @@ import Big from 'big.js';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { findDrivers } from '../../../services/api/drivers/find-drivers.ts';
 import { clumpingOf } from '../../../services/api/drivers/tallies.ts';
-import { useApp } from '../../support/app.ts';
 import { COLUMNS, salesStory } from '../../support/sales-story.ts';
-import { call, say, useScriptedModel } from '../../support/scripted-model.ts';
+import { call, say } from '../../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../../support/shared-app.ts';
 
 const cheaper = (sale, factor) => ({ ...sale, cents: Math.round(factor * sale.cents) });
 
@@ -85,8 +85,7 @@ describe('over many seeded months', () => {
 });
 
 describe('through the API', () => {
-  const model = useScriptedModel();
-  const app = useApp(() => model.settings());
+  const { app, model } = useSharedAppWithModel();
   const AMOUNT = { table: 'sales', aggregate: 'sum', column: 'amount' };
   const PERIODS = { date: { table: 'sales', column: 'day' }, from: '2025-01', to: '2025-02' };
   let user;

@@ -2,11 +2,9 @@ import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { replyFor, tryClaims } from '../../../eval/claims/try-claims.ts';
 import { answered, unmark } from '../../support/answers.ts';
-import { useApp } from '../../support/app.ts';
-import { useScriptedModel } from '../../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../../support/shared-app.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+const { app, model } = useSharedAppWithModel();
 const FILES = {
   shops: `City,Day,Revenue (EUR),Orders
 Lyon,2025-03-01,40000,100

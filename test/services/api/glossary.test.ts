@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
-import { useApp } from '../../support/app.ts';
+import { useSharedApp } from '../../support/shared-app.ts';
 
-const app = useApp();
+const app = useSharedApp();
 const entry = (term, meaning = 'as it was') => ({ term, meaning });
 let user;
 let path;

@@ -1,10 +1,10 @@
 // Figures that are true to their query, and would still mislead.
-import { beforeAll, expect, test } from 'vitest';
-import { useApp } from '../../support/app.ts';
-import { say, sql, useScriptedModel } from '../../support/scripted-model.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+import { beforeAll, expect, test } from 'vitest';
+import { say, sql } from '../../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../../support/shared-app.ts';
+
+const { app, model } = useSharedAppWithModel();
 let user;
 beforeAll(async () => {
   user = await app.guest();

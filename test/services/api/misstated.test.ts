@@ -1,11 +1,10 @@
 // A figure that is true of its rows, under words that speak of other rows.
+
 import { beforeAll, describe, expect, test } from 'vitest';
 import { answered, unmark } from '../../support/answers.ts';
-import { useApp } from '../../support/app.ts';
-import { useScriptedModel } from '../../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../../support/shared-app.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+const { app, model } = useSharedAppWithModel();
 const FILES = {
   orders: `order_id,day,month,customer,region,product_id,quantity,amount
 1,2025-01-01,2025-01,Ann,North,1,2,100

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { useApp } from '../../support/app.ts';
 import { evaluate } from '../../support/naive-plans.ts';
+import { useSharedApp } from '../../support/shared-app.ts';
 
-const app = useApp();
+const app = useSharedApp();
 
 const maybe = (...values) => fc.constantFrom(null, ...values, ...values);
 const KEYS = ['1', '2', '3', '4', '5'];

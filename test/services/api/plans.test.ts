@@ -1,9 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { useApp } from '../../support/app.ts';
-import { call, say, useScriptedModel } from '../../support/scripted-model.ts';
+import { call, say } from '../../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../../support/shared-app.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+const { app, model } = useSharedAppWithModel();
 let user;
 beforeAll(async () => {
   user = await app.guest();

@@ -2,10 +2,10 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { inSnapshot, inTransaction } from '../../../shared/db/transaction.ts';
 import { computeProfile, publishProfile } from '../../../shared/tables/stored-profile.ts';
 import { loadTable } from '../../../shared/tables/table-record.ts';
-import { useApp } from '../../support/app.ts';
 import { csv } from '../../support/fixtures.ts';
+import { useSharedApp } from '../../support/shared-app.ts';
 
-const app = useApp();
+const app = useSharedApp();
 const PEOPLE =
   'name,age,joined\nAnn,30,2025-01-05\nbo,,2025-03-01\nCy,4,\nDee,30,2024-12-31\nEd,,2025-02-01\n100%,200,2025-02-01\n';
 let user;

@@ -1,9 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { useApp } from '../../support/app.ts';
-import { delta, say, sql, useScriptedModel } from '../../support/scripted-model.ts';
+import { delta, say, sql } from '../../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../../support/shared-app.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+const { app, model } = useSharedAppWithModel();
 const QUERY = sql('SELECT city, revenue FROM shops ORDER BY 2 DESC');
 let user;
 let sourceId;

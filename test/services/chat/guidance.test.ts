@@ -1,12 +1,11 @@
 import { beforeAll, expect, test } from 'vitest';
 import { brief } from '../../../services/api/sources/briefing.ts';
 import { textOf } from '../../../shared/contracts/words/say.ts';
-import { useApp } from '../../support/app.ts';
 import { csv } from '../../support/fixtures.ts';
-import { say, sql, useScriptedModel } from '../../support/scripted-model.ts';
+import { say, sql } from '../../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../../support/shared-app.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+const { app, model } = useSharedAppWithModel();
 const SCHOOL = {
   teachers: 'teacher_id,name,town\n1,Ada Stone,York\n2,Bo Lin,New York\n3,Cy Diaz,上海市\n',
   courses:

@@ -1,11 +1,10 @@
 import { beforeAll, expect, test } from 'vitest';
 import { readEvents } from '../../../shared/contracts/events.ts';
-import { useApp } from '../../support/app.ts';
 import { tablespeak } from '../../support/process.ts';
-import { call, checkedReplies, say, useScriptedModel } from '../../support/scripted-model.ts';
+import { call, checkedReplies, say } from '../../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../../support/shared-app.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+const { app, model } = useSharedAppWithModel();
 const [counts, queries, answers] = checkedReplies();
 let user;
 

@@ -1,9 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
-import { useApp } from '../../support/app.ts';
-import { call, say, sql, useScriptedModel } from '../../support/scripted-model.ts';
+import { call, say, sql } from '../../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../../support/shared-app.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+const { app, model } = useSharedAppWithModel();
 const OTHER_SHOPS = Array.from({ length: 24 }, (_, n) => `2024-01-02,Shop ${n % 12},open,0\n`).join('');
 const SALES = `day,shop,state,amount\n2024-03-05,Lyon,open,1\n2025-03-06,Lyon,void,20\n2025-07-01,Graz,open,300\n2025-12-31,Lyon,open,4000\n${OTHER_SHOPS}`;
 let user;

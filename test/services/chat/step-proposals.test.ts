@@ -1,10 +1,9 @@
 import { beforeAll, expect, test } from 'vitest';
 import { readEvents } from '../../../shared/contracts/events.ts';
-import { useApp } from '../../support/app.ts';
-import { say, useScriptedModel } from '../../support/scripted-model.ts';
+import { say } from '../../support/scripted-model.ts';
+import { useSharedAppWithModel } from '../../support/shared-app.ts';
 
-const model = useScriptedModel();
-const app = useApp(() => model.settings());
+const { app, model } = useSharedAppWithModel();
 const STEPS = [
   { kind: 'split', column: 'address', separator: ',', into: ['Street', 'City'] },
   { kind: 'dropRows', where: [{ column: 'customer', test: 'contains', value: 'test' }] },

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { useApp } from '../../support/app.ts';
+import { useSharedApp } from '../../support/shared-app.ts';
 
-const app = useApp();
+const app = useSharedApp();
 let user;
 let sourceId;
 beforeAll(async () => {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { useApp } from '../../support/app.ts';
 import { csv } from '../../support/fixtures.ts';
+import { useSharedApp } from '../../support/shared-app.ts';
 
-const app = useApp();
+const app = useSharedApp();
 let user;
 beforeAll(async () => {
   user = await app.guest();

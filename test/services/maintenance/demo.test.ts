@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
 import { generateDemo } from '../../../services/maintenance/demo/generate.ts';
-import { useApp } from '../../support/app.ts';
+import { useSharedApp } from '../../support/shared-app.ts';
 
-const app = useApp();
+const app = useSharedApp();
 let user;
 let demo;
 beforeAll(async () => {

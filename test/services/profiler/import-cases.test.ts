@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from 'vitest';
 import { withoutTrailingZeros } from '../../../shared/values/numbers.ts';
-import { useApp } from '../../support/app.ts';
 import { fixture, fixtureNames } from '../../support/fixtures.ts';
+import { useSharedApp } from '../../support/shared-app.ts';
 
-const app = useApp();
+const app = useSharedApp();
 let user;
 beforeAll(async () => {
   user = await app.guest();

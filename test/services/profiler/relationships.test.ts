@@ -2,9 +2,9 @@ import ExcelJS from 'exceljs';
 import { expect, test } from 'vitest';
 import { inTransaction } from '../../../shared/db/transaction.ts';
 import { inferRelationships } from '../../../shared/relationships/infer.ts';
-import { useApp } from '../../support/app.ts';
+import { useSharedApp } from '../../support/shared-app.ts';
 
-const app = useApp();
+const app = useSharedApp();
 
 const FILES = {
   orders: 'id,customer_id,product_code,region_id,quantity,name\n1,1,A1,70,1,x\n2,2,B2,80,2,y\n3,1,A1,70,3,z\n',

@@ -15,10 +15,9 @@ const withoutTable = ({ kind, message, key, params }: Caveat): Caveat => ({ kind
 export function publicTile({ caveats, error, plan, ...shown }: TileData): TileData {
   const chart = shown.chart && { ...shown.chart, title: withoutPersonal(shown.chart.title) };
   if (!error) return { ...shown, chart, error, caveats: caveats.map(withoutTable) };
-  return {
-    ...NO_DATA,
-    error: error.key?.startsWith('mask.') ? error : { code: error.code, ...say('sharing.brokenTile') },
-  };
+  // Masks are slow, so a tile may run out of time for a link alone, and its owner would find nothing wrong.
+  const quotesNothing = error.key?.startsWith('mask.') || error.key === 'query.timedOut';
+  return { ...NO_DATA, error: quotesNothing ? error : { code: error.code, ...say('sharing.brokenTile') } };
 }
 
 export function resultIdsOf(events: readonly ChatEvent[]): string[] {

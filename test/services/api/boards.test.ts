@@ -151,6 +151,16 @@ test("an answer's link shows that answer's results, and no look-up or other turn
   await expect(open(share, '/results/query_1')).rejects.toMatchObject({ status: 404 });
 });
 
+test("a link's holder is told that a tile ran out of time, and not that it is broken", async () => {
+  const { user, table, id, pin } = await pinned();
+  const tileId = await pin({
+    sql: 'SELECT count(*) FROM data, generate_series(1, amount) a, generate_series(1, amount) b',
+  });
+  await user.edit(table, '1', 'amount', '100000');
+  const share = await user.post('/api/shares', { boardId: id });
+  expect((await open(share, `/tiles/${tileId}`)).error).toMatchObject({ code: 'TIMEOUT', key: 'query.timedOut' });
+});
+
 test('switching sharing off refuses new links and closes old ones', async () => {
   const { user, id } = await pinned();
   const share = await user.post('/api/shares', { boardId: id });

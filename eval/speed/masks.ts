@@ -22,17 +22,20 @@ export async function masks(client: Client): Promise<void> {
 
   for (const [name, sql] of Object.entries(QUERIES)) {
     const [full, masked]: [number[], number[]] = [[], []];
+    let timeouts = 0;
     for (let round = 0; round < 3; round++) {
       const tile = await client.post<Created>(`/api/boards/${boardId}/tiles`, { sourceId, title: name, sql });
       const run = async (board: string): Promise<void> => {
         const { error } = await client.get<TileData>(`${board}/tiles/${tile.id}`);
-        if (error) throw new Error(error.message);
+        if (error?.code === 'TIMEOUT') timeouts++;
+        else if (error) throw new Error(error.message);
       };
       full.push(await seconds(() => run(`/api/boards/${boardId}`)));
       masked.push(await seconds(() => run(link)));
     }
     report(`${name}, 1,000,000 rows`, median(masked), 's');
     report('… against its owner’s', median(masked) / median(full), '×');
+    report('… runs that were cut off at the time limit', timeouts, '', 0);
   }
   await client.send('DELETE', `/api/sources/${sourceId}`);
 }

@@ -1,4 +1,5 @@
 import type { OpenAPIHono } from '@hono/zod-openapi';
+import pg from 'pg';
 import { z } from 'zod';
 import { errorBodySchema } from '../../../shared/contracts/errors.ts';
 import { parseInput } from '../../../shared/contracts/input.ts';
@@ -12,6 +13,9 @@ import { languageOf } from './language.ts';
 import type { Route } from './route.ts';
 
 const PARAMETER = /\{(\w+)\}/g;
+
+/** A refresh or a deletion drops the rows that a read was about to take. Read again, the table has others, or is not found. */
+const isVersionGone = (error: unknown): boolean => error instanceof pg.DatabaseError && error.code === '42P01';
 
 export const json = (schema: z.ZodType) => ({ content: { 'application/json': { schema } } });
 
@@ -35,7 +39,11 @@ export function mountRoutes(app: OpenAPIHono, api: ApiContext, identify: Identif
       // Looked up first, since the route may delete it.
       const targets = audit && access.kind ? await targetsOf(api.db, access.kind, params.id ?? '') : [];
       const language = languageOf(c.req.raw.headers);
-      const reply = await route.handle({ api, viewer, subject, body, query, params, language });
+      const given = { api, viewer, body, query, params, language };
+      const reply = await (async () => route.handle({ ...given, subject }))().catch(async (error) => {
+        if (method !== 'get' || !isVersionGone(error)) throw error;
+        return route.handle({ ...given, subject: await access(api.db, viewer, params.id ?? '') });
+      });
       if (audit)
         await record(api.db, viewer, targets, {
           action: audit,

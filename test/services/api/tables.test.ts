@@ -130,3 +130,22 @@ describe('editing', () => {
     expect((await user.table(table)).profileStatus).toBe('stale');
   });
 });
+
+test('a page whose version goes while it is being read is read from the next', async () => {
+  const table = await user.import('name\nann\n');
+  const versionOf = async () => (await loadTable(app.db, table.id)).version.id;
+  const next = await versionOf();
+  await user.clean(table, [{ kind: 'letterCase', columns: ['name'], to: 'upper' }]);
+  const going = `store.v_${(await versionOf()).replaceAll('-', '')}`;
+  let page;
+  await inTransaction(app.db, async (tx) => {
+    await tx.query(`LOCK TABLE ${going}`);
+    page = user.get(`/api/tables/${table.id}/rows`);
+    const waiting = () => app.sql('SELECT FROM pg_locks WHERE relation = $1::regclass AND NOT granted', [going]);
+    await expect.poll(waiting).toHaveLength(1);
+    await tx.query('UPDATE tables SET version_id = $1 WHERE id = $2', [next, table.id]);
+    await tx.query(`DROP TABLE ${going} CASCADE`);
+  });
+  expect((await page).rows).toEqual([{ id: '1', cells: ['ann'] }]);
+  await user.send('DELETE', `/api/sources/${table.sourceId}`);
+});

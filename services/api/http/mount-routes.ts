@@ -39,10 +39,11 @@ export function mountRoutes(app: OpenAPIHono, api: ApiContext, identify: Identif
       // Looked up first, since the route may delete it.
       const targets = audit && access.kind ? await targetsOf(api.db, access.kind, params.id ?? '') : [];
       const language = languageOf(c.req.raw.headers);
-      const given = { api, viewer, body, query, params, language };
-      const reply = await (async () => route.handle({ ...given, subject }))().catch(async (error) => {
+      const handle = async (subject: unknown): Promise<unknown> =>
+        route.handle({ api, viewer, subject, body, query, params, language });
+      const reply = await handle(subject).catch(async (error) => {
         if (method !== 'get' || !isVersionGone(error)) throw error;
-        return route.handle({ ...given, subject: await access(api.db, viewer, params.id ?? '') });
+        return handle(await access(api.db, viewer, params.id ?? ''));
       });
       if (audit)
         await record(api.db, viewer, targets, {
